@@ -1,0 +1,1 @@
+"""Everything that faces people: the view, the three adapters and the command line."""

@@ -1,0 +1,86 @@
+"""Letter folding, and what counts as a playable word.
+
+Folding keeps length: position ``i`` of a folded entry is position ``i`` of its true spelling.
+"""
+
+import re
+import unicodedata
+from enum import StrEnum
+
+ALPHABET = "abcdefghijklmnopqrstuvwxyz"
+SEPARATORS = " -'"
+HIDDEN = "_"
+MIN_LENGTH = 2
+MAX_LENGTH = 60
+
+
+def _accented_letters() -> dict[int, str]:
+    """Every lower-case Latin letter that is one of a-z plus marks, mapped to that letter."""
+    table = {}
+    for code in (*range(0xC0, 0x250), *range(0x1E00, 0x1F00)):
+        base = unicodedata.normalize("NFD", chr(code))[0]
+        if base in ALPHABET:
+            table[code] = base
+    return table
+
+
+_UNACCENT = _accented_letters()
+# Phone keyboards and word processors swap in their own dashes, quotes and invisible marks.
+_TYPOGRAPHY = {
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-"),
+    **dict.fromkeys(map(ord, "\u2018\u2019\u02bc\u00b4`"), "'"),
+    **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff")),
+}
+_PLAYABLE = re.compile(f"[a-z{re.escape(SEPARATORS)}]*")
+
+
+class WordProblem(StrEnum):
+    """Why a text cannot be played."""
+
+    TOO_SHORT = "too_short"
+    TOO_LONG = "too_long"
+    DIGITS = "digits"
+    OTHER_SCRIPT = "other_script"
+    SYMBOLS = "symbols"
+
+
+def tidy(text: str) -> str:
+    """The true spelling as it is stored: lower case, NFC, plain punctuation, single spaces."""
+    return " ".join(unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY).lower()).split())
+
+
+def fold(text: str) -> str:
+    """Lower case without accents or cedilla: ``Coração`` becomes ``coracao``."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", text.lower()).translate(_UNACCENT)
+
+
+def letters_of(text: str) -> str:
+    """Only the folded letters of a text, so that ``guarda sol`` equals ``Guarda-sol``."""
+    return "".join(char for char in fold(text) if char in ALPHABET)
+
+
+def word_problem(word: str) -> WordProblem | None:
+    """What stops a tidied word or phrase from being played, if anything does."""
+    if len(word) > MAX_LENGTH:
+        return WordProblem.TOO_LONG
+    folded = fold(word)
+    if not _PLAYABLE.fullmatch(folded):
+        strangers = [char for char in folded if char not in ALPHABET + SEPARATORS]
+        if any(char.isdigit() for char in strangers):
+            return WordProblem.DIGITS
+        if any(char.isalpha() for char in strangers):
+            return WordProblem.OTHER_SCRIPT
+        return WordProblem.SYMBOLS
+    if len(letters_of(word)) < MIN_LENGTH:
+        return WordProblem.TOO_SHORT
+    return None
+
+
+def mask(word: str, tried: str) -> str:
+    """The word as a board shows it: true spelling where tried, ``_`` where still hidden."""
+    return "".join(
+        char if plain in SEPARATORS or plain in tried else HIDDEN
+        for char, plain in zip(word, fold(word), strict=True)
+    )

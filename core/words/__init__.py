@@ -1,0 +1,1 @@
+"""Where words come from: the lexicon, the word bank and the lists that users upload."""

@@ -1,0 +1,1 @@
+"""Word bank, lexicon and message catalogue. See SOURCES.md for where each comes from."""
