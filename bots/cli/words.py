@@ -1,0 +1,42 @@
+"""`forca words`: read a word list exactly as an upload would be read."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from forca.bots.errors import HostError
+from forca.core.words.lists import MAX_BYTES, ListRefused, WordList, read_list
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="text, CSV, JSON or a spreadsheet")
+    parser.add_argument("--json", action="store_true", help="print the entries as a JSON array")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Entries go to standard output; the count and what was skipped go to standard error."""
+    words = _read(args.file)
+    if args.json:
+        print(json.dumps([asdict(entry) for entry in words.entries], indent=2))
+    else:
+        for entry in words.entries:
+            print(entry.word, entry.hint or "", entry.category or "", sep="\t")
+    for skipped in words.skipped:
+        reason = skipped.reason.replace("_", " ")
+        print(f"line {skipped.line}: skipped {skipped.text!r} ({reason})", file=sys.stderr)
+    if not args.json:
+        print(f"{len(words.entries)} taken, {len(words.skipped)} skipped", file=sys.stderr)
+    return 0
+
+
+def _read(path: Path) -> WordList:
+    try:
+        with path.open("rb") as file:
+            # One byte past the limit is enough to refuse a file of any size.
+            return read_list(file.read(MAX_BYTES + 1), path.name)
+    except OSError as error:
+        raise HostError(f"Cannot read {path}: {error.strerror}.") from error
+    except ListRefused as refusal:
+        raise HostError(f"{path} was refused as a word list: {refusal.detail}.") from refusal
