@@ -1,0 +1,1 @@
+"""Turns what the service has to show into cards, in the words of the catalogue."""

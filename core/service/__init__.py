@@ -1,0 +1,1 @@
+"""Events in, outcomes out: one module for each family of commands."""

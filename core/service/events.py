@@ -1,0 +1,123 @@
+"""What happened in a chat, in terms that belong to no platform.
+
+Ids are ``platform:native``. A player's id is also the id of their private chat, their *home*.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+def platform_of(chat: str) -> str:
+    return chat.partition(":")[0]
+
+
+def native_id(chat: str) -> str:
+    return chat.partition(":")[2]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Whoever acted. An anonymous one (an admin posting as the group) plays but never scores."""
+
+    id: str
+    name: str
+    anonymous: bool = False
+
+
+class Surface(Enum):
+    """What the platform lets the bot answer at once, without sending a message."""
+
+    NONE = auto()  # a Telegram message
+    TOAST = auto()  # a Telegram tap: one short line
+    DIALOG = auto()  # a Discord interaction, or the terminal: any message, or a form
+
+
+# Whatever may hold a secret word is kept out of `repr`, and so out of logs.
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """A command of `commands.COMMANDS` or ``start``, in lower case, without the slash."""
+
+    name: str
+    argument: str = field(default="", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """A button was pressed, on the message `Event.message`."""
+
+    data: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Anything typed in private, or a group's reply to the bot's message `replies_to`."""
+
+    text: str = field(repr=False)
+    replies_to: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Submit:
+    """A form came back, with one value for each field."""
+
+    data: str
+    values: tuple[str, ...] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A word list. `content` is None when the file was too big to be worth fetching."""
+
+    filename: str
+    content: bytes | None = field(repr=False)
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """The bot was added to the group, or may speak in it again."""
+
+    greet: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """The bot was removed from the group, or blocked in private."""
+
+
+@dataclass(frozen=True, slots=True)
+class Migrated:
+    """The event's chat has a new id, as a Telegram group does on becoming a supergroup."""
+
+    to: str
+
+
+Action = Command | Tap | Text | Submit | Upload | Joined | Removed | Migrated
+
+
+async def _nowhere(chat: str) -> bool:
+    return False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    """One update from a platform."""
+
+    id: str
+    chat: str  # a group, a server or a player's home
+    room: str = ""  # the topic, channel or thread within it
+    player: Player
+    action: Action
+    surface: Surface = Surface.NONE
+    message: str | None = None  # the player's message, or the one whose button was pressed
+    sent_at: float | None = None  # by the platform's clock, where it says
+    title: str = ""
+    # Whether the player is now an admin of the given chat. Asked only when it matters.
+    is_admin_of: Callable[[str], Awaitable[bool]] = field(default=_nowhere, repr=False)
+
+    @property
+    def private(self) -> bool:
+        return self.chat == self.player.id
