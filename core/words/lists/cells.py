@@ -1,0 +1,67 @@
+"""The text of one cell: what is decoration, and what it looks like. Cleaning twice is harmless."""
+
+import re
+import unicodedata
+
+from forca.core.letters import tidy
+
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f"
+    r"\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+# Word's own bullets are private-use characters; chats use emoji.
+_BULLETS = r"\-–—*+>•◦‣⁃·\u2190-\u21ff\u25a0-\u27bf\u2b00-\u2bff\uf000-\uf0ff\U0001f300-\U0001faff"
+MARKER = re.compile(
+    rf"(?:[{_BULLETS}][\ufe0f{_BULLETS}]* ?(?:\[[ xX]\] )?|\[[ xX]\] "
+    r"|[(\[]?\d{1,5}(?:[ºª°]? ?[-–—.):\]]+ ?|[ºª°]?$|[ºª°] )|\(?[a-zA-Z]\) ?|[a-z]\.(?: |$))"
+)
+_WRAPPING = " -'\"“”«»*_~.,;!?…"
+_NAME = re.compile(r"[^\W\d_][^\s.,:;!?]*(?:(?: d[aeo]s?)? [^\s.,:;!?]+)?")
+_SENTENCE_BREAK = re.compile(r"\w[.,;:!?] ")
+
+# A cell can also start after a comma, where a spreadsheet splits on commas.
+_FORMULA = re.compile(r"""((?:^|,)[ "]*)(?='*[=+\-@])""")
+_GUARDED_FORMULA = re.compile(r"""((?:^|,)[ "]*)'(?='*[=+\-@])""")
+
+
+def clean(text: str) -> str:
+    """One line of visible NFC text with single spaces."""
+    text = _INVISIBLE.sub("", text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_FULL_WIDTH))
+    return " ".join(text.split())
+
+
+def unmarked(cell: str) -> str:
+    """A cell without its bullet or its number in the list."""
+    marker = MARKER.match(cell)
+    return cell[marker.end() :] if marker else cell
+
+
+def word_in(cell: str) -> str:
+    """The word in a cell, without marker, quotes, emphasis or closing punctuation."""
+    return tidy(unmarked(cell) or cell).strip(_WRAPPING)
+
+
+def is_name(cell: str) -> bool:
+    """Whether a cell is shaped like a thing's name (`maré`, `pão de ló`), not a description."""
+    return bool(_NAME.fullmatch(unmarked(cell).strip(_WRAPPING)))
+
+
+def is_sentence(cell: str) -> bool:
+    """Whether a cell reads as running text. A proverb without punctuation does not."""
+    cell = unmarked(cell)
+    words = cell.count(" ") + 1
+    punctuated = cell.endswith((".", ",", "!", "?")) or bool(_SENTENCE_BREAK.search(cell))
+    return words >= 12 or (words >= 5 and (punctuated or len(cell) > 60))
+
+
+def guard_formula(cell: str) -> str:
+    """Put an apostrophe wherever a spreadsheet could see a formula begin."""
+    return _FORMULA.sub(r"\1'", cell)
+
+
+def unguard_formula(cell: str) -> str:
+    """The exact inverse of `guard_formula`."""
+    return _GUARDED_FORMULA.sub(r"\1", cell) if "'" in cell else cell

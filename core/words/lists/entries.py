@@ -1,0 +1,78 @@
+"""From drafts to the finished list. Every draft becomes an entry or is reported as skipped."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from forca.core.letters import fold, word_problem
+from forca.core.words.lists.cells import unguard_formula, word_in
+from forca.core.words.lists.model import (
+    MAX_CATEGORY_LENGTH,
+    MAX_ENTRIES,
+    MAX_HINT_LENGTH,
+    ListEntry,
+    ListRefused,
+    Refusal,
+    Skipped,
+    SkipReason,
+    WordList,
+)
+from forca.core.words.lists.non_lists import refuse_prose
+from forca.core.words.lists.rows import Draft, too_many_entries
+
+_MAX_SKIPPED_TEXT = 80
+
+
+def finish(drafts: Iterable[Draft]) -> WordList:
+    """Check each draft, and refuse a file in which words are the exception."""
+    listed: list[Draft] = []
+    skipped: list[Skipped] = []
+    for draft in drafts:
+        if draft.is_title:
+            skipped.append(_skip(draft, SkipReason.TITLE))
+        else:
+            listed.append(draft)
+            if len(listed) > MAX_ENTRIES:
+                raise too_many_entries()
+    refuse_prose([draft.word for draft in listed])
+    taken: dict[str, Draft] = {}
+    unplayable = 0
+    for draft in listed:
+        word = word_in(draft.word)
+        if problem := word_problem(word):
+            unplayable += 1
+            skipped.append(_skip(draft, SkipReason(problem) if draft.word else SkipReason.NO_WORD))
+        elif word in taken:
+            skipped.append(_skip(draft, SkipReason.DUPLICATE))
+        else:
+            taken[word] = draft
+    if not taken:
+        raise ListRefused(Refusal.NO_WORDS, "it has no playable word")
+    if unplayable >= 10 and unplayable > 0.75 * len(listed):
+        raise ListRefused(Refusal.NO_WORDS, "hardly any of its lines is a playable word")
+    categories = _spell_alike([_category(draft.category) for draft in taken.values()])
+    entries = (
+        ListEntry(word, _shorten(unguard_formula(draft.hint), MAX_HINT_LENGTH) or None, category)
+        for (word, draft), category in zip(taken.items(), categories, strict=True)
+    )
+    return WordList(tuple(entries), tuple(sorted(skipped, key=lambda item: item.line)))
+
+
+def _skip(draft: Draft, reason: SkipReason) -> Skipped:
+    text = draft.word or draft.hint or draft.category
+    return Skipped(draft.line, _shorten(text, _MAX_SKIPPED_TEXT), reason)
+
+
+def _shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def _category(cell: str) -> str:
+    return _shorten(unguard_formula(cell).rstrip(". "), MAX_CATEGORY_LENGTH)
+
+
+def _spell_alike(categories: Sequence[str]) -> list[str | None]:
+    """`Música`, `musica` and `MÚSICA` are one category, spelled as it most often is."""
+    usual: dict[str, str] = {}
+    for category, _ in Counter(categories).most_common():
+        usual.setdefault(fold(category), category)
+    return [usual[fold(category)] or None for category in categories]

@@ -1,0 +1,90 @@
+"""What every format is read into, and the limits that keep the work bounded on the way."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from forca.core.words.lists.cells import clean
+from forca.core.words.lists.model import MAX_ENTRIES, ListRefused, Refusal
+
+MAX_CELL_LENGTH = 1000
+# Room for titles and headers; the exact limit is applied to the entries themselves.
+MAX_ROWS = MAX_ENTRIES + 2000
+_MAX_CELLS = 20 * MAX_ENTRIES
+# A workbook can repeat one long text in every cell at almost no cost in bytes.
+_MAX_CHARACTERS = 400 * MAX_ENTRIES
+
+Records = Iterator[tuple[int, list[str]]]
+_Item = TypeVar("_Item")
+
+
+class Draft(NamedTuple):
+    """An entry as the file has it, before it is checked."""
+
+    line: int
+    word: str
+    hint: str = ""
+    category: str = ""
+    is_title: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Cleaned cells, of which the last is not empty."""
+
+    line: int
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def as_title(self) -> Draft:
+        return Draft(self.line, " ".join(self.filled), is_title=True)
+
+
+class Budget:
+    """Counts the rows and text taken from one file, and refuses it at the first excess."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = self._characters = 0
+
+    def rows(self, records: Records) -> list[Row]:
+        """The numbered records that have any text, cleaned."""
+        rows = []
+        for line, record in records:
+            cells = [self._take(cell) if cell else "" for cell in record]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append(Row(line, tuple(cells)))
+                self._rows += 1
+                if self._rows > MAX_ROWS:
+                    raise too_many_entries()
+        return rows
+
+    def _take(self, cell: str) -> str:
+        cell = cell[:MAX_CELL_LENGTH]
+        self._cells += 1
+        self._characters += len(cell)
+        if self._cells > _MAX_CELLS:
+            raise too_many_entries()
+        if self._characters > _MAX_CHARACTERS:
+            raise unpacks_too_big()
+        return clean(cell)
+
+
+def too_many_entries() -> ListRefused:
+    return ListRefused(Refusal.TOO_MANY_ENTRIES, f"it has more than {MAX_ENTRIES:,} entries")
+
+
+def unpacks_too_big() -> ListRefused:
+    return ListRefused(Refusal.UNPACKS_TOO_BIG, "it unpacks to far more than a word list holds")
+
+
+def share(items: Sequence[_Item], test: Callable[[_Item], object]) -> float:
+    """The fraction of items that pass a test, or 0 of none."""
+    return sum(1 for item in items if test(item)) / len(items) if items else 0.0
