@@ -1,6 +1,7 @@
 """What the service asks of a store. It holds no rules: records are opaque JSON.
 
-Everything belongs to one chat, and one commit changes one chat, entirely or not at all.
+Everything belongs to one chat, and one commit changes one chat, entirely or not at all. A chat
+exists while it holds a record, a table or an alarm; its events are remembered even after that.
 """
 
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -14,6 +15,9 @@ FORMAT_VERSION = 1
 # Telegram redelivers for up to a day, and may reuse update ids after a quiet week.
 EVENT_MEMORY_SECONDS = 2 * 24 * 3600
 EVENT_MEMORY_COUNT = 500
+
+# The furthest ahead that `reserve` books.
+LONGEST_WAIT_SECONDS = 30
 
 
 class StoreError(Exception):
@@ -135,8 +139,17 @@ class Store(Protocol):
     async def dump(self, chat: str) -> Dump:
         """Read everything that a chat holds."""
 
+    async def restore(self, chat: str, dump: Dump) -> None:
+        """Replace everything that a chat holds, whatever its version. An empty dump removes it."""
+
     def chats(self) -> AsyncIterator[str]:
         """Every chat that exists, each once."""
+
+    async def describe(self) -> str:
+        """The kind of store and where it is, without a password."""
+
+    async def warnings(self) -> list[tuple[str, str]]:
+        """Ways in which the store's set-up puts data at risk, as (problem, fix)."""
 
     async def close(self) -> None:
         """Let go of connections and files."""

@@ -1,0 +1,51 @@
+"""Alarms, leases and limiters. A leased chat is not due before its lease ends."""
+
+import time
+from sqlite3 import Connection
+
+from forca.core.store.base import LONGEST_WAIT_SECONDS, Claim
+
+
+def set_alarm(db: Connection, queue: str, chat: str, at: float | None) -> None:
+    if at is None:
+        db.execute("DELETE FROM alarms WHERE chat = ? AND queue = ?", (chat, queue))
+        return
+    query = "SELECT until FROM leases WHERE queue = ? AND chat = ?"
+    lease = db.execute(query, (queue, chat)).fetchone()
+    due = max(at, lease[0]) if lease else at
+    db.execute("REPLACE INTO alarms VALUES (?, ?, ?, ?)", (chat, queue, at, due))
+
+
+def next_due(db: Connection, queue: str) -> float | None:
+    due: float | None
+    (due,) = db.execute("SELECT min(due) FROM alarms WHERE queue = ?", (queue,)).fetchone()
+    return due
+
+
+def claim(db: Connection, queue: str, now: float, limit: int, until: float) -> Claim:
+    db.execute("DELETE FROM leases WHERE queue = ? AND until <= ?", (queue, now))
+    query = "SELECT chat FROM alarms WHERE queue = ? AND due <= ? ORDER BY due, chat LIMIT ?"
+    chats = [chat for (chat,) in db.execute(query, (queue, now, limit))]
+    rows = [(until, queue, chat) for chat in chats]
+    db.executemany("REPLACE INTO leases (until, queue, chat) VALUES (?, ?, ?)", rows)
+    db.executemany("UPDATE alarms SET due = ? WHERE queue = ? AND chat = ?", rows)
+    return Claim(chats, until, next_due(db, queue))
+
+
+def release(db: Connection, queue: str, chat: str, until: float) -> None:
+    query = "DELETE FROM leases WHERE queue = ? AND chat = ? AND until = ?"
+    if db.execute(query, (queue, chat, until)).rowcount:
+        db.execute("UPDATE alarms SET due = at WHERE queue = ? AND chat = ?", (queue, chat))
+
+
+def reserve(db: Connection, limiter: str, now: float, seconds: float) -> float:
+    row = db.execute("SELECT free FROM limiters WHERE name = ?", (limiter,)).fetchone()
+    free: float = row[0] if row else now
+    horizon = seconds + 2 * LONGEST_WAIT_SECONDS
+    if free > now + horizon:  # No backlog reaches this far: the clock has jumped back.
+        free = now
+    start = min(max(free, now), now + LONGEST_WAIT_SECONDS)
+    db.execute(
+        "REPLACE INTO limiters VALUES (?, ?, ?)", (limiter, start + seconds, time.time() + horizon)
+    )
+    return start
