@@ -1,8 +1,9 @@
 """The board's pictures: ask for a key, then for its PNG. Pillow loads at the first drawing."""
 
 from functools import lru_cache
+from typing import get_args
 
-from forca.bots.pictures.keys import Ending, Mood, face_key, gallows_key
+from forca.bots.pictures.keys import Ending, Mood, Scene, face_key, gallows_key
 
 __all__ = ["Ending", "Mood", "face_key", "gallows_key", "png"]
 
@@ -10,6 +11,10 @@ __all__ = ["Ending", "Mood", "face_key", "gallows_key", "png"]
 @lru_cache(maxsize=256)
 def png(key: str) -> bytes:
     """The picture that a key names. The first call draws it, so keep that off the event loop."""
-    from forca.bots.pictures.scenes import draw
+    from forca.bots.pictures.gallows import draw_scene
+    from forca.bots.pictures.portrait import draw_portrait
 
-    return draw(key)
+    for mood in get_args(Mood):
+        if key == face_key(mood):
+            return draw_portrait(mood).png()
+    return draw_scene(Scene.from_key(key)).png()

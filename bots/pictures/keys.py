@@ -11,7 +11,7 @@ Mood = Literal["thinking", "happy", "sad"]
 MAX_HEARTS = 12
 BAR_STEPS = 20
 
-_GALLOWS_KEY = re.compile(r"(kid|sigma)-(playing|won|lost)-(\d\d?)of(\d\d?)")
+_GALLOWS_KEY = re.compile(r"(cat|sigma)-(playing|won|lost)-(\d\d?)of(\d\d?)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Scene:
 
     @property
     def key(self) -> str:
-        return f"{'sigma' if self.sigma else 'kid'}-{self.ending}-{self.left}of{self.total}"
+        return f"{'sigma' if self.sigma else 'cat'}-{self.ending}-{self.left}of{self.total}"
 
     @classmethod
     def from_key(cls, key: str) -> "Scene":
