@@ -10,7 +10,7 @@ from forca.core.words.lists.decoding import decode
 from forca.core.words.lists.model import ListRefused, Refusal
 from forca.core.words.lists.rows import unpacks_too_big
 
-# A workbook with the most entries allowed, each with a hint and a category, needs about half.
+# A workbook of the most entries allowed, with hints and categories, fits with room to spare.
 MAX_UNPACKED_BYTES = 16 * 1024 * 1024
 _MAX_TAGS = 900_000
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from forca.core.letters import tidy
+from forca.core.letters import MAX_LENGTH, tidy
 
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f"
@@ -54,7 +54,7 @@ def is_sentence(cell: str) -> bool:
     cell = unmarked(cell)
     words = cell.count(" ") + 1
     punctuated = cell.endswith((".", ",", "!", "?")) or bool(_SENTENCE_BREAK.search(cell))
-    return words >= 12 or (words >= 5 and (punctuated or len(cell) > 60))
+    return words >= 5 and (punctuated or len(cell) > MAX_LENGTH)
 
 
 def guard_formula(cell: str) -> str:

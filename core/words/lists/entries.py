@@ -30,7 +30,7 @@ def finish(drafts: Iterable[Draft]) -> WordList:
         if draft.is_title:
             skipped.append(_skip(draft, SkipReason.TITLE))
         else:
-            listed.append(draft)
+            listed.append(_with_bracketed_hint(draft))
             if len(listed) > MAX_ENTRIES:
                 raise too_many_entries()
     refuse_prose([draft.word for draft in listed])
@@ -47,14 +47,23 @@ def finish(drafts: Iterable[Draft]) -> WordList:
             taken[word] = draft
     if not taken:
         raise ListRefused(Refusal.NO_WORDS, "it has no playable word")
-    if unplayable >= 10 and unplayable > 0.75 * len(listed):
-        raise ListRefused(Refusal.NO_WORDS, "hardly any of its lines is a playable word")
+    # A short list gets more slack: its author is better served by the list of what was skipped.
+    if unplayable >= max(6, 0.8 * len(listed)) or unplayable > max(12, 0.5 * len(listed)):
+        raise ListRefused(Refusal.NO_WORDS, "most of its lines are not playable words")
     categories = _spell_alike([_category(draft.category) for draft in taken.values()])
     entries = (
         ListEntry(word, _shorten(unguard_formula(draft.hint), MAX_HINT_LENGTH) or None, category)
         for (word, draft), category in zip(taken.items(), categories, strict=True)
     )
     return WordList(tuple(entries), tuple(sorted(skipped, key=lambda item: item.line)))
+
+
+def _with_bracketed_hint(draft: Draft) -> Draft:
+    """`gato (mia)` is a word and its hint."""
+    word, bracket, hint = draft.word.partition(" (")
+    if bracket and hint.endswith(")"):
+        return draft._replace(word=word, hint=draft.hint or hint[:-1].strip())
+    return draft
 
 
 def _skip(draft: Draft, reason: SkipReason) -> Skipped:

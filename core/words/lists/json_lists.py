@@ -7,7 +7,7 @@ from typing import Any
 
 from forca.core.letters import fold
 from forca.core.words.lists.cells import clean
-from forca.core.words.lists.headers import role_of, roles_in
+from forca.core.words.lists.headers import means_word, role_of, roles_in
 from forca.core.words.lists.model import ListRefused, Refusal
 from forca.core.words.lists.rows import MAX_CELL_LENGTH, MAX_ROWS, Budget, Draft, too_many_entries
 from forca.core.words.lists.tables import read_table
@@ -104,7 +104,7 @@ def _walk_object(fields: dict[str, Any], category: str, in_array: bool) -> Itera
         yield from _walk(
             fields[wrappers[0]], category if label is None else _text(fields[plain[label]])
         )
-    elif named and (in_array or (len(named) > 1 and len(keys) < 6 and plain)):
+    elif named and (in_array or (len(named) > 1 and any(map(means_word, plain)))):
         unnamed = (fields[key] for key in plain if not role_of(key) and fold(key) != "id")
         word = named["word"] if "word" in named else next(unnamed, "")
         yield _text(word), _text(named.get("hint")), _text(named.get("category")) or category
@@ -112,6 +112,8 @@ def _walk_object(fields: dict[str, Any], category: str, in_array: bool) -> Itera
         # `{"gato": "Mia"}` is a word and its hint; a record of unknown fields is neither.
         if not in_array or len(keys) == 1:
             yield from ((_text(key), _text(fields[key]), category) for key in keys)
+        elif keys:
+            yield "", _text(fields[keys[0]]), category
     elif all(fold(key) in _ABOUT for key in plain):
         for key in nested:
             yield from _walk_member(_text(key), fields[key], category)

@@ -30,13 +30,16 @@ _SIGNATURES = (
     ),
 )
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f\x7f\ufffd]")
-# Only a line's first field is judged: a hint may well quote some code.
-_CODE = re.compile(
-    r"(?:import|package|using) [\w.]+;?$|from [\w.]+ import |#include|(?:def|class) \w+[(:]"
-    r"|(?:const|let|var) \w+ ?=|return\b.|(?:SELECT|INSERT|CREATE) .*\b(?:FROM|INTO|TABLE)\b"
-    r"|[^;,|\t:=]*?(?:[{}]|</?[a-zA-Z][^>]*>|\w\((?![a-z]{1,2}\))|\w_\w|[=!]=| ?= ?[\"'\[{\d$])"
+_STATEMENT = re.compile(
+    r"(?:import|package) [\w.]+$|(?:import|using) \w+\.[\w.]+;$|from [\w.]+ import "
+    r"|#include|#define |(?:def|class) \w+[(:]"
+    r"|(?:const|let|var) \w+ ?=|(?:SELECT|INSERT|CREATE) .*\b(?:FROM|INTO|TABLE)\b"
 )
-_CODE_OPENING = re.compile(r"\s*(?:#!/|<\?(?:php|xml)|<!doctype|<html|<svg)", re.IGNORECASE)
+# Only a line's first field is judged: a hint may well quote some code.
+_SYNTAX = re.compile(
+    r"[^;,|\t:=]*?(?:[{}]|</?[a-zA-Z][^>]*>|\w\((?![a-z]{1,2}\))|\w_\w|[=!]=| ?= ?[\"'\[{\d$])"
+)
+_CODE_OPENING = re.compile(r"\s*(?:#! ?/|/\*|<\?(?:php|xml)|<!doctype|<html|<svg)", re.IGNORECASE)
 
 
 def refuse_known_binaries(data: bytes) -> None:
@@ -53,7 +56,10 @@ def refuse_unless_text(text: str) -> None:
 
 
 def refuse_code(text: str, lines: Sequence[str]) -> None:
-    if _CODE_OPENING.match(text) or share(lines, lambda line: _CODE.match(line[:200])) > 0.35:
+    starts = [line[:200] for line in lines]
+    statements = sum(1 for start in starts if _STATEMENT.match(start))
+    like_code = share(starts, lambda start: _STATEMENT.match(start) or _SYNTAX.match(start))
+    if _CODE_OPENING.match(text) or like_code > (0.1 if statements >= 3 else 0.35):
         raise ListRefused(Refusal.SOURCE_CODE, "it looks like source code or markup")
 
 

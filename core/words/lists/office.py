@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 
 from forca.core.words.lists.archive import Archive, attribute, damaged, local_name, number
 from forca.core.words.lists.columns import MAX_COLUMNS
-from forca.core.words.lists.rows import Records
+from forca.core.words.lists.model import MAX_BYTES
+from forca.core.words.lists.rows import Records, unpacks_too_big
 
 _MAX_SHEETS = 100
 _ESCAPE = re.compile(r"_x([0-9A-F]{4})_")
@@ -119,6 +120,8 @@ def docx_text(archive: Archive) -> str:
         else:
             bullet = "" if block.find("{*}pPr/{*}numPr") is None else "- "
             lines.append(bullet + _docx_run(block).removeprefix("\n"))
+    if sum(map(len, lines)) + len(lines) > MAX_BYTES:
+        raise unpacks_too_big()
     return "\n".join(lines)
 
 

@@ -8,15 +8,14 @@ from forca.core.words.lists import non_lists, office
 from forca.core.words.lists.archive import Archive
 from forca.core.words.lists.cells import clean
 from forca.core.words.lists.decoding import decode
-from forca.core.words.lists.delimited import sample_lines, split_records
+from forca.core.words.lists.delimited import split_records
 from forca.core.words.lists.entries import finish
 from forca.core.words.lists.json_lists import is_json, read_json
+from forca.core.words.lists.lines import plain_lines, sample_lines
 from forca.core.words.lists.model import MAX_BYTES, ListRefused, Refusal, WordList
 from forca.core.words.lists.rows import Budget, Draft, Records
 from forca.core.words.lists.tables import find_header, read_table
 
-_LINE_END = re.compile(r"\r\r?\n|[\r\v\f\x85\u2028\u2029]")
-_CODE_FENCE = re.compile(r"^```[a-z]*$|\A```|```\s*\Z", re.MULTILINE)
 _NOTES_SHEET = re.compile(r"(?:leia.?me|read.?me|instruc\w+|notas|notes|sobre|about|como usar)$")
 _UNNAMED_SHEET = re.compile(r"(?:planilha|plan|pagina|folha|sheet|hoja) ?\d*$")
 
@@ -37,7 +36,7 @@ def read_list(data: bytes, filename: str = "") -> WordList:
 
 
 def _read_text(text: str) -> Iterator[Draft]:
-    text = _CODE_FENCE.sub("", _LINE_END.sub("\n", text))
+    text = plain_lines(text)
     if not text.strip():
         raise ListRefused(Refusal.EMPTY, "it is empty")
     if is_json(text):

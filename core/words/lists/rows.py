@@ -30,14 +30,11 @@ class Draft(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """Cleaned cells, of which the last is not empty."""
+    """Cleaned cells, of which the last is not empty. `filled` is the same without the gaps."""
 
     line: int
     cells: tuple[str, ...]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+    filled: tuple[str, ...]
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -56,11 +53,13 @@ class Budget:
         """The numbered records that have any text, cleaned."""
         rows = []
         for line, record in records:
+            if not any(record):
+                continue
             cells = [self._take(cell) if cell else "" for cell in record]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                rows.append(Row(line, tuple(cells)))
+                rows.append(Row(line, tuple(cells), tuple(filter(None, cells))))
                 self._rows += 1
                 if self._rows > MAX_ROWS:
                     raise too_many_entries()

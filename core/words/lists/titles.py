@@ -12,7 +12,7 @@ from forca.core.words.lists.rows import Row, share
 
 _MAX_TITLE_ROWS = 8
 _TITLE_WORDS = re.compile(
-    r"^(?:minha |nossa )?lista(?: d[aeo]s? | para |$)|\b(?:palavras(?! cruzadas)|words|word list)\b"
+    r"^(?:minha |nossa )?lista (?:d[aeo]s?|para) |\b(?:palavras(?! cruzadas)|words|word list)\b"
     r"|\w forca\b|^forca \S|^(?:vocabulário|glossário) \S",
     re.IGNORECASE,
 )
@@ -34,12 +34,22 @@ def heading_of(row: Row) -> str | None:
 
 def count_titles(rows: Sequence[Row]) -> int:
     """How many rows at the top come before the list itself."""
-    count = 0
+    count = _letterhead(rows)
     while count < min(_MAX_TITLE_ROWS, len(rows)):
         if not _is_title(rows[count], rows[count + 1 : count + 50]):
             break
         count += 1
     return count
+
+
+def _letterhead(rows: Sequence[Row]) -> int:
+    """The size of a block such as school, teacher and class, set apart from a longer list."""
+    for size in range(2, min(_MAX_TITLE_ROWS, len(rows) // 2)):
+        if rows[size].line > rows[size - 1].line + 1:
+            below = rows[size : size + 50]
+            titles = (" " in row.as_title().word and _is_title(row, below) for row in rows[:size])
+            return size if all(titles) else 0
+    return 0
 
 
 def _is_title(row: Row, below: Sequence[Row]) -> bool:

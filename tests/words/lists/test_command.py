@@ -1,0 +1,30 @@
+import json
+
+import pytest
+
+from forca.bots.cli import main
+
+
+def test_json_goes_to_standard_output_and_skipped_lines_to_standard_error(tmp_path, capsys):
+    path = tmp_path / "really-text.xlsx"
+    path.write_bytes("MAÇÃ;Fruta\nR2D2;Robô\n".encode("cp1252"))
+    assert main(["words", str(path), "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out) == [{"word": "maçã", "hint": "Fruta", "category": None}]
+    assert err == "line 2: skipped 'R2D2' (digits)\n"
+
+
+def test_plain_output(tmp_path, capsys):
+    path = tmp_path / "list"
+    path.write_text("casa;Onde se mora\n")
+    assert main(["words", str(path)]) == 0
+    assert capsys.readouterr() == ("casa\tOnde se mora\t\n", "1 taken, 0 skipped\n")
+
+
+@pytest.mark.parametrize(("name", "cause"), [("a.txt", "PNG image"), ("gone.txt", "Cannot read")])
+def test_a_failure_names_its_cause(tmp_path, capsys, name, cause):
+    (tmp_path / "a.txt").write_bytes(b"\x89PNG\r\n")
+    assert main(["words", str(tmp_path / name), "--json"]) == 1
+    out, err = capsys.readouterr()
+    assert not out
+    assert cause in err
