@@ -1,0 +1,83 @@
+"""The referee. It alone knows the secret, and shows a strategy nothing but the board."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from forca.core.letters import HIDDEN, fold, tidy, word_problem
+from forca.core.sigma.board import DEFAULT_LIVES, Board, BoardError
+from forca.core.sigma.move import Move, Strategy
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A move, the board on which it was made, and whether it hit."""
+
+    board: Board
+    move: Move
+    hit: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A finished game. Iterating over it gives its turns."""
+
+    turns: tuple[Turn, ...]
+    won: bool
+
+    def __iter__(self) -> Iterator[Turn]:
+        return iter(self.turns)
+
+    def __len__(self) -> int:
+        return len(self.turns)
+
+
+class Result(NamedTuple):
+    """How the game on one word ended."""
+
+    word: str
+    won: bool
+    misses: int
+
+
+def play(strategy: Strategy, word: str, lives: int = DEFAULT_LIVES) -> Game:
+    """One whole game. A wrong all-in loses it."""
+    if problem := word_problem(tidy(word)):
+        raise BoardError(f"That word cannot be played: {problem.replace('_', ' ')}.")
+    secret = fold(tidy(word))
+    board = Board.parse(Board.opening(secret, lives).pattern, lives=lives)
+    turns: list[Turn] = []
+    while board.lives and HIDDEN in board.pattern:
+        move = strategy.explain(board)
+        if move.is_all_in:
+            return Game((*turns, Turn(board, move, move.text == secret)), move.text == secret)
+        turns.append(Turn(board, move, move.text in secret))
+        board = board.after(_legal(move.text, board), secret)
+    return Game(tuple(turns), board.lives > 0)
+
+
+def play_all(strategy: Strategy, words: Iterable[str], lives: int) -> Iterator[Result]:
+    """Every folded word's game, in no set order. Games that share a board share its move."""
+    openings = defaultdict(list)
+    for word in words:
+        openings[Board.opening(word, lives)].append(word)
+    pending = list(openings.items())
+    while pending:
+        board, secrets = pending.pop()
+        misses = len(board.misses)
+        if not board.lives or HIDDEN not in board.pattern:
+            yield from (Result(word, board.lives > 0, misses) for word in secrets)
+        elif len(text := strategy.choose(board)) > 1:
+            yield from (Result(word, word == text, misses + (word != text)) for word in secrets)
+        else:
+            letter, answers = _legal(text, board), defaultdict(list)
+            for word in secrets:
+                answers[board.after(letter, word)].append(word)
+            pending += answers.items()
+
+
+def _legal(letter: str, board: Board) -> str:
+    if letter in board.pattern or letter in board.misses or not "a" <= letter <= "z":
+        raise RuntimeError(f"The strategy played {letter!r}, which is not an untried letter.")
+    return letter

@@ -1,0 +1,95 @@
+"""All that a player may know of a game. A strategy is handed a Board, and never the secret."""
+
+import re
+from dataclasses import dataclass
+
+from forca.core.letters import ALPHABET, HIDDEN, MAX_LENGTH, MIN_LENGTH, SEPARATORS, fold, tidy
+
+DEFAULT_LIVES = 5
+BIT = {letter: 1 << index for index, letter in enumerate(ALPHABET)}
+ALL_LETTERS = (1 << len(ALPHABET)) - 1
+
+_SEPARATOR = re.compile(f"[{re.escape(SEPARATORS)}]")
+
+
+class BoardError(ValueError):
+    """A board that no game could show, or one on which there is nothing left to play."""
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A folded pattern, the letters that missed (sorted), and the lives left."""
+
+    pattern: str
+    misses: str = ""
+    lives: int = DEFAULT_LIVES
+
+    @staticmethod
+    def parse(pattern: str, misses: str = "", lives: int = DEFAULT_LIVES) -> "Board":
+        """The board of a game in progress, as a person or a program would write it."""
+        if not isinstance(pattern, str) or not isinstance(misses, str):
+            raise BoardError("The pattern and the misses must be text, such as 'ca_a' and 'eo'.")
+        if not isinstance(lives, int) or lives < 1:
+            raise BoardError(f"Lives must be a whole number of at least 1, not {lives!r}.")
+        missed = set(fold(misses)) - set(", ")
+        board = Board(fold(tidy(pattern)), "".join(sorted(missed)), lives)
+        if problem := board._problem():
+            raise BoardError(problem)
+        return board
+
+    @staticmethod
+    def opening(word: str, lives: int) -> "Board":
+        """What a folded word shows before any move."""
+        return Board("".join(char if char in SEPARATORS else HIDDEN for char in word), "", lives)
+
+    def after(self, letter: str, word: str) -> "Board":
+        """The referee's answer to a letter, when the folded secret is `word`."""
+        if letter not in word:
+            return Board(self.pattern, "".join(sorted(self.misses + letter)), self.lives - 1)
+        shown = [
+            letter if char == letter else old for char, old in zip(word, self.pattern, strict=True)
+        ]
+        return Board("".join(shown), self.misses, self.lives)
+
+    @property
+    def tried(self) -> str:
+        """Every letter played so far, hit or miss."""
+        return "".join(sorted(BIT.keys() & self.pattern)) + self.misses
+
+    @property
+    def untried(self) -> str:
+        return ALPHABET.translate(str.maketrans("", "", self.pattern + self.misses))
+
+    @property
+    def is_phrase(self) -> bool:
+        return _SEPARATOR.search(self.pattern) is not None
+
+    def _problem(self) -> str | None:
+        if len(self.pattern) > MAX_LENGTH:
+            return f"The pattern has {len(self.pattern)} characters; the most is {MAX_LENGTH}."
+        if strangers := set(self.pattern) - set(ALPHABET + SEPARATORS + HIDDEN):
+            return (
+                f"The pattern holds {min(strangers)!r}; it takes letters, '_' for a hidden letter, "
+                "spaces, hyphens and apostrophes."
+            )
+        if len(_SEPARATOR.sub("", self.pattern)) < MIN_LENGTH:
+            return f"The pattern needs at least {MIN_LENGTH} letters, hidden or shown."
+        if strangers := set(self.misses) - set(ALPHABET):
+            return f"The misses hold {min(strangers)!r}, which is not a letter from a to z."
+        if shown := set(self.misses) & set(self.pattern):
+            return f"The letter {min(shown)!r} is both a miss and shown in the pattern."
+        if HIDDEN not in self.pattern:
+            return "The pattern has no hidden letter ('_'), so the game is already won."
+        if not self.untried:
+            return "Every letter has been tried, yet the pattern still hides some."
+        return None
+
+
+def words_of(text: str) -> list[str]:
+    """The stretches between the separators of a pattern or an entry."""
+    return [word for word in _SEPARATOR.split(text) if word]
+
+
+def mask_of(text: str) -> int:
+    """The set of folded letters in a text, one bit for each."""
+    return sum(map(BIT.__getitem__, BIT.keys() & text))

@@ -1,0 +1,57 @@
+"""From a belief to a letter: the one that loses the fewest games, which may not be the likeliest.
+
+The heavy words are searched to the end of the game. The light ones, too many to search, count
+against a letter by the chance that it misses them.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from forca.core.letters import ALPHABET
+from forca.core.sigma.belief import Belief
+from forca.core.sigma.board import Board
+from forca.core.sigma.search import Search
+
+LIFE = 0.2
+"""Roughly what a life is worth, as a chance of winning, against a word that was not searched."""
+LIGHT = 1e-3
+"""A word is left out of the search when it weighs less than this, beside the heaviest."""
+_TIE = 1e-13
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How much of the game tree is searched."""
+
+    width: int
+    """How many of the likeliest letters are tried at each turn."""
+    words: int
+    """How many of the likeliest words are played out."""
+    grain: float = 0
+    """Branches with less than this share of the weight try their likeliest letter only."""
+
+
+def weigh_letters(belief: Belief, board: Board, effort: Effort) -> dict[str, float]:
+    """The chance of losing after the likeliest letter, and then after each that improves on it."""
+    holding = belief.holding.tolist()
+    untried = sorted(map(ALPHABET.index, board.untried), key=holding.__getitem__, reverse=True)
+    heavy = belief.likeliest
+    if effort.width == 1 or len(heavy) == 1:
+        return {ALPHABET[untried[0]]: 0}
+    heavy = heavy.take(np.flatnonzero(heavy.weights >= heavy.weights[0] * LIGHT))
+    heavy_holding = heavy.holding()
+    light_misses = belief.mass - heavy.mass - (belief.holding - heavy_holding)
+    penalties = (light_misses.clip(min=0) * LIFE).tolist()
+    search = Search(heavy, effort.width, effort.grain * belief.mass)
+    risks: dict[str, float] = {}
+    best = math.inf
+    for letter in untried[: effort.width]:
+        limit = best - penalties[letter] - _TIE * belief.mass
+        if limit > 0 and (heavy_holding[letter] or not risks):
+            loss = search.loss(letter, untried, board.lives, limit)
+            if loss < limit:
+                best = loss + penalties[letter]
+                risks[ALPHABET[letter]] = best / belief.mass
+    return risks

@@ -1,0 +1,45 @@
+"""A move with the reasons for it, and the one interface that every strategy offers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from forca.core.sigma.board import DEFAULT_LIVES, Board
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """What to play, and what the player believed when choosing it."""
+
+    text: str
+    """One letter, or the whole entry for an all-in; folded and in lower case."""
+    confidence: float
+    """The chance that this move hits."""
+    candidates: int
+    """How many known words still fit. It may be 0."""
+    bets: tuple[str, ...] = ()
+    """Up to three likeliest whole entries, in their true spelling where that is known."""
+    odds: Mapping[str, float] = field(default_factory=dict)
+    """Each untried letter's chance of being in the word, likeliest first."""
+    bits: float = 0
+    """The uncertainty left about the word."""
+    risks: Mapping[str, float] = field(default_factory=dict)
+    """The chance of losing the game after each letter that a search weighed to the end."""
+
+    @property
+    def is_all_in(self) -> bool:
+        return len(self.text) > 1
+
+
+class Strategy(Protocol):
+    """A player. Both methods depend on the board alone, and they agree."""
+
+    def choose(self, board: Board) -> str:
+        """An untried letter or an all-in, for a board that is known to be sound."""
+
+    def explain(self, board: Board) -> Move:
+        """The same move, with its reasons."""
+
+    def guess(self, pattern: str, misses: str = "", lives: int = DEFAULT_LIVES) -> Move:
+        """The move for a game in progress. Raises `BoardError` if there can be no such game."""
+        return self.explain(Board.parse(pattern, misses, lives))

@@ -1,0 +1,107 @@
+"""Weighted words of one length: what Sigma knows and, filtered by a board, what it believes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from forca.core.letters import ALPHABET, HIDDEN, SEPARATORS
+from forca.core.sigma.board import BIT, mask_of
+from forca.core.words.rows import FOLDING, Indices, Rows, as_matrix, no_rows, translated
+
+Odds = NDArray[np.float64]
+"""A number for each letter of the alphabet."""
+Weights = NDArray[np.floating]
+
+_BIT_OF_BYTE = np.array([BIT.get(chr(code), 0) for code in FOLDING], np.uint32)
+_BITS = np.array(list(BIT.values()), np.uint32)
+_BITS_OF_BYTE = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(float)
+# People write `guarda chuva` and `lua-de-mel`, so one separator matches any other.
+_ONE_SEPARATOR = bytes.maketrans(SEPARATORS.encode(), b" " * len(SEPARATORS))
+_ALIKE = FOLDING.translate(_ONE_SEPARATOR)
+_FEW = 128
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Shelf:
+    """Words in true spelling, each with the set of its letters and a weight. Never written to."""
+
+    rows: Rows
+    masks: NDArray[np.uint32]
+    weights: Weights
+
+    @staticmethod
+    def of(rows: Rows, weights: Weights) -> "Shelf":
+        masks = np.zeros(len(rows), np.uint32)
+        for column in as_matrix(rows).T:
+            masks |= _BIT_OF_BYTE.take(column)
+        return Shelf(rows, masks, weights)
+
+    @staticmethod
+    def empty(length: int) -> "Shelf":
+        return Shelf(no_rows(length), np.zeros(0, np.uint32), np.zeros(0))
+
+    @staticmethod
+    def join(shelves: Sequence["Shelf"]) -> "Shelf":
+        if len(shelves) == 1:
+            return shelves[0]
+        return Shelf(
+            np.concatenate([shelf.rows for shelf in shelves]),
+            np.concatenate([shelf.masks for shelf in shelves]),
+            np.concatenate([shelf.weights for shelf in shelves]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def mass(self) -> float:
+        return float(self.weights.sum(dtype=float))
+
+    def take(self, indices: Indices) -> "Shelf":
+        return Shelf(self.rows.take(indices), self.masks.take(indices), self.weights.take(indices))
+
+    def scaled(self, factor: float) -> "Shelf":
+        return Shelf(self.rows, self.masks, self.weights * np.float64(factor))
+
+    def fitting(self, pattern: str, tried: str) -> "Shelf":
+        """The words that would show this pattern once those letters were tried."""
+        mask, shown_as = _view(tried)
+        near = (self.masks & mask == mask_of(pattern)).nonzero()[0]
+        shown = translated(self.rows.take(near), shown_as)
+        fits = near[shown == pattern.encode().translate(_ONE_SEPARATOR)]
+        return self.take(fits[self.weights.take(fits) > 0])
+
+    def holding(self) -> Odds:
+        """For each letter, the weight of the words that hold it."""
+        if len(self) <= _FEW:
+            return np.asarray(self.weights.astype(float) @ (self.masks[:, None] & _BITS != 0))
+        quarters = self.masks.astype("<u4", copy=False).view(np.uint8).reshape(-1, 4).T
+        weights = self.weights.astype(float, copy=False)
+        totals = np.array([np.bincount(quarter, weights, 256) for quarter in quarters])
+        return np.ravel(totals @ _BITS_OF_BYTE)[: len(ALPHABET)]
+
+    def likeliest(self, count: int) -> "Shelf":
+        """The heaviest words, heaviest first; equals keep their order."""
+        if len(self) <= 4 * count:
+            return self.take(np.argsort(-self.weights, kind="stable")[:count])
+        least = np.partition(self.weights, -count)[-count]
+        heavy = np.flatnonzero(self.weights >= least)
+        return self.take(heavy[np.argsort(-self.weights[heavy], kind="stable")[:count]])
+
+    def merged(self) -> "Shelf":
+        """Words that fold alike as one, with their weights summed and the first one's spelling."""
+        keys = translated(self.rows, _ALIKE)
+        _, first, group = np.unique(keys, return_index=True, return_inverse=True)
+        weights = np.asarray(np.bincount(group, self.weights), float)
+        return Shelf(self.rows[first], self.masks[first], weights)
+
+
+@lru_cache(maxsize=1024)
+def _view(tried: str) -> tuple[np.uint32, bytes]:
+    """The tried letters as a mask, and the table that turns a word into the board it would show."""
+    hidden = ALPHABET.encode().translate(None, tried.encode())
+    table = FOLDING.translate(bytes.maketrans(hidden, HIDDEN.encode() * len(hidden)))
+    return np.uint32(mask_of(tried)), table.translate(_ONE_SEPARATOR)
