@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from forca.core.words.lists.cells import unmarked
+from forca.core.words.lists.headers import means_word, roles_in
 from forca.core.words.lists.lines import sample_lines
 from forca.core.words.lists.rows import Records, share
 from forca.core.words.lists.separators import (
@@ -74,6 +75,8 @@ def _split_commas(text: str, lines: Sequence[str]) -> Records:
 
 def _is_one_run(lines: Sequence[str]) -> bool:
     """One line, or several where each but the last ends in the comma before the next word."""
+    if len(roles_in(lines[0].split(","))) > 1 and any(map(means_word, lines[0].split(","))):
+        return False
     *wrapped, last = lines
     spaced = not any(_TIGHT_COMMA.search(line[:-1]) for line in wrapped)
     return spaced and all(line.endswith(",") for line in wrapped) and not last.endswith(",")

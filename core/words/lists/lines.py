@@ -16,7 +16,8 @@ _BARE_NUMBER = re.compile(r"^(\d{1,5}) (?=[^\W\d])", re.MULTILINE)
 def plain_lines(text: str) -> str:
     text = _CODE_FENCE.sub("", _LINE_END.sub("\n", text))
     lines = sample_lines(text)
-    if all(_has_tabbed_marker(line) for line in lines if "\t" in line.strip()):
+    tabbed = [line for line in lines if "\t" in line.strip()]
+    if all(map(_has_tabbed_marker, tabbed)) and '\t"' not in text:
         # Word puts a tab after each bullet, and it separates no columns.
         text = _BEFORE_A_TAB.sub(lambda m: f"{m[1]}) " if m[1].isdigit() else _untab(m[0]), text)
     numbers = [int(match[1]) for line in lines if (match := _BARE_NUMBER.match(line))]

@@ -12,8 +12,14 @@ from forca.core.words.lists.rows import Row, share
 
 _MAX_TITLE_ROWS = 8
 _TITLE_WORDS = re.compile(
-    r"^(?:minha |nossa )?lista (?:d[aeo]s?|para) |\b(?:palavras(?! cruzadas)|words|word list)\b"
+    r"^(?:minha|nossa) lista|^lista (?:d[aeo]s?|para) |\b(?:palavras(?! cruzadas)|words|word list)\b"
     r"|\w forca\b|^forca \S|^(?:vocabulário|glossário) \S",
+    re.IGNORECASE,
+)
+# These could be played, so they make a title only above a blank line.
+_SCHOOL_WORDS = re.compile(
+    r"(?:lista|forca|vocabulário|glossário)$|(?:aula|atividade|lista|turma|colégio) \S"
+    r"|escola (?:municipal|estadual)",
     re.IGNORECASE,
 )
 _COMMENT = re.compile(r"#(?:\s|$|!)|#\w+ |//|[-=_*~: ]{3,}$")
@@ -59,19 +65,21 @@ def _is_title(row: Row, below: Sequence[Row]) -> bool:
     below = [other for other in below if not heading_of(other)]
     if not below or _is_marked(row) or heading_of(row):
         return False
+    set_apart = below[0].line > row.line + 1
+    if set_apart and _SCHOOL_WORDS.match(first) and (" " in first or not others):
+        return True
     in_columns = share(below, lambda other: len(other.filled) > 1)
     if others:
         # `Tema: frutas` and `Forca - 5º ano` were split, but the list below has no columns.
         named = first.lower() in {"tema", "título", "categoria", "lista", "forca"}
-        return in_columns == 0 and (named or bool(_TITLE_WORDS.search(first)))
-    if share(below, _is_marked) > 0.7:
-        return True
-    if _TITLE_WORDS.search(first):
+        return (in_columns == 0 or len(below[0].filled) > 3) and (
+            named or bool(_TITLE_WORDS.search(first))
+        )
+    if share(below, _is_marked) > 0.7 or _TITLE_WORDS.search(first):
         return True
     firsts = [unmarked(other.filled[0]) for other in below]
     other_case = share(firsts, lambda text: _case(text) != _case(first)) > 0.7
     wordier = not is_name(first) and share(firsts, is_name) > 0.7
-    set_apart = below[0].line > row.line + 1
     return sum((other_case or wordier, set_apart, in_columns > 0.9)) >= 2
 
 

@@ -63,6 +63,7 @@ NON_LISTS = {
     "stylesheet": ("/* page */\nbody\n{\ncolor: red;\n}\n", "source_code"),
     "mostly not words": ("casa\nbola\n" + "ref. 12\n" * 13, "no_words"),
     "header alone": (";".join(HEADER), "no_words"),
+    "comma header alone": (",".join(HEADER), "no_words"),
     "numbers": ("1;2,5\n2;3,5\n3;9\n", "no_words"),
     "log": ("start\n" + "2024-01-02 10:00:01 GET /a\n" * 30, "no_words"),
     "settings": ('{"name": "app", "version": "1.0", "files": ["dist"]}', "no_words"),

@@ -126,6 +126,8 @@ def test_headers(header, template):
         "PALAVRAS:\n",
         "Lista de palavras\n",
         "Jogo da forca\n",
+        "minha lista\n",
+        "aula de português\n\n",
         "# Aula 3\n",
         "Festa junina\n\n",
         "Coisas\n\n",
@@ -194,6 +196,10 @@ def test_a_category_and_its_words_on_each_line():
 
 def test_uneven_spaces_after_bullets():
     assert words("•\tcasa\n•\t bola \n• gato") == ["casa", "bola", "gato"]
+
+
+def test_a_quoted_cell_beside_a_bullet_column():
+    assert words('•\tcasa\n•\t"pão\nde ló"') == ["casa", "pão de ló"]
 
 
 def test_a_stray_quote_loses_nothing():
