@@ -12,11 +12,15 @@ _COLON = r":(?!//|[*_]*$)"
 # What people type between a word and its hint. The hint may well hold more of the same.
 TYPED = (r"[ \xa0](?:-{1,2}>?|[–—→])[ \xa0]|[–—](?=[A-Z ])", r"=>?", _COLON)
 _SEPARATORS = (r"\t", ";", r"\|", COMMA, *TYPED)
+_ROW_OF_WORDS = re.compile(r"(?:[^,;:=|\t]+[,;]){3,}[^,;]*")
 _GROUP = re.compile(r"[^:,;]+:(.+[,;].+)")
 
 
 def choose_separator(lines: Sequence[str]) -> str | None:
     """A pattern: the one on most lines, then the one that comes earliest, as words hold none."""
+    if len(lines) == 2 and not re.search("[,;]", lines[0]) and _ROW_OF_WORDS.fullmatch(lines[1]):
+        # A title above a single line of words must not have an equal say.
+        lines = lines[1:]
     found = {
         separator: [match.start() for line in lines if (match := re.search(separator, line))]
         for separator in _SEPARATORS

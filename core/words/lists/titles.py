@@ -12,7 +12,8 @@ from forca.core.words.lists.rows import Row, share
 
 _MAX_TITLE_ROWS = 8
 _TITLE_WORDS = re.compile(
-    r"^(?:minha|nossa) lista|^lista (?:d[aeo]s?|para) |\b(?:palavras(?! cruzadas)|words|word list)\b"
+    r"^(?:minha|nossa) lista|^lista (?:d[aeo]s?|para) |^(?:tema|título): "
+    r"|\b(?:palavras(?! cruzadas)|words|word list)\b"
     r"|\w forca\b|^forca \S|^(?:vocabulário|glossário) \S",
     re.IGNORECASE,
 )

@@ -202,6 +202,10 @@ def test_a_quoted_cell_beside_a_bullet_column():
     assert words('•\tcasa\n•\t"pão\nde ló"') == ["casa", "pão de ló"]
 
 
+def test_a_title_with_a_colon_above_one_line_of_words():
+    assert entries("Tema: de tudo\n" + ", ".join(WORDS)) == ONLY_WORDS
+
+
 def test_a_stray_quote_loses_nothing():
     assert entries('casa;"Lar doce\nbola;É "redonda"\ngato;"Mia\nmuito"') == [
         ("casa", '"Lar doce', None),
