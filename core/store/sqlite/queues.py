@@ -17,8 +17,8 @@ def set_alarm(db: Connection, queue: str, chat: str, at: float | None) -> None:
 
 
 def next_due(db: Connection, queue: str) -> float | None:
-    due: float | None
-    (due,) = db.execute("SELECT min(due) FROM alarms WHERE queue = ?", (queue,)).fetchone()
+    query = "SELECT min(due) FROM alarms WHERE queue = ?"
+    due: float | None = db.execute(query, (queue,)).fetchone()[0]
     return due
 
 

@@ -88,7 +88,8 @@ def _remember(db: Connection, chat: str, event: str, now: float) -> None:
 
 def _unrank(db: Connection, chat: str, member: str) -> None:
     db.execute(
-        "DELETE FROM points WHERE member = ? AND table_id IN (SELECT id FROM tables WHERE chat = ?)",
+        """DELETE FROM points
+           WHERE member = ? AND table_id IN (SELECT id FROM tables WHERE chat = ?)""",
         (member, chat),
     )
     db.execute(

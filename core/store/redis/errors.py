@@ -1,0 +1,60 @@
+"""Says what went wrong in our own words, since a server's errors can quote a password."""
+
+from redis import exceptions
+
+from forca.core.store.base import StoreUnavailable
+
+FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
+
+_PASSWORD = "refused the password: check the user and the password in REDIS_URL"
+_FULL = "is out of memory: raise its maxmemory, or free some"
+_REPLICA = "is a read-only replica: point REDIS_URL at the primary"
+TOO_OLD = "is too old: use Redis 6.2 or later"
+
+_BY_TYPE = (
+    (exceptions.AuthenticationError, _PASSWORD),
+    (exceptions.BusyLoadingError, "is still loading its data: try again shortly"),
+    (exceptions.MaxClientsReachedError, "has too many clients: raise its maxclients"),
+    (exceptions.OutOfMemoryError, _FULL),
+    (exceptions.ReadOnlyError, _REPLICA),
+    (exceptions.NoPermissionError, "denies this user: allow it scripts and the keys forca:*"),
+    (exceptions.ClusterError, "is a cluster that is down or moving data: check its nodes"),
+    (exceptions.InvalidResponse, "does not answer like Redis: check the port in REDIS_URL"),
+)
+# Errors raised inside a script, or by the operating system, have no type of their own.
+_BY_TEXT = (
+    ("OOM command", _FULL),
+    ("READONLY", _REPLICA),
+    ("MISCONF", "cannot save to its disk: free some space there, and read its log"),
+    ("BUSY", "is busy with a long script: try again shortly"),
+    ("WRONGTYPE", "has another program's keys under forca: use another database"),
+    ("protected mode", "is in protected mode: give it a password, and put that in REDIS_URL"),
+    ("DB index", "has no such database: check the number that ends REDIS_URL"),
+    ("SELECT is not allowed", "is a cluster: remove the number that ends REDIS_URL"),
+    ("unknown command", TOO_OLD),
+    (
+        "CERTIFICATE_VERIFY_FAILED",
+        "has a certificate that is not trusted: check the host name in REDIS_URL, or add "
+        "?ssl_ca_certs=FILE to it",
+    ),
+)
+_UNREACHABLE = (
+    "cannot be reached: check that it is running, and that REDIS_URL has the right address and "
+    "scheme (rediss:// for TLS)"
+)
+
+
+def explain(error: Exception, place: str) -> StoreUnavailable:
+    return StoreUnavailable(f"{place} {_cause(error)}.")
+
+
+def _cause(error: Exception) -> str:
+    for kind, cause in _BY_TYPE:
+        if isinstance(error, kind):
+            return cause
+    for text, cause in _BY_TEXT:
+        if text in str(error):
+            return cause
+    if isinstance(error, exceptions.ResponseError):
+        return "refused a command: read its log, and its INFO errorstats"
+    return _UNREACHABLE

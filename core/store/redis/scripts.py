@@ -1,0 +1,36 @@
+"""The Lua scripts, each preceded by the interface's constants and by common.lua."""
+
+from dataclasses import dataclass
+from hashlib import sha1
+from importlib.resources import files
+
+from forca.core.store.base import EVENT_MEMORY_COUNT, EVENT_MEMORY_SECONDS, LONGEST_WAIT_SECONDS
+
+_CONSTANTS = f"""\
+local EVENT_MEMORY_COUNT = {EVENT_MEMORY_COUNT}
+local EVENT_MEMORY_SECONDS = {EVENT_MEMORY_SECONDS}
+local LONGEST_WAIT_SECONDS = {LONGEST_WAIT_SECONDS}
+""".encode()
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    source: bytes
+    sha: bytes
+
+
+def _load(name: str) -> Script:
+    folder = files("forca.core.store.redis") / "lua"
+    source = _CONSTANTS + b"".join((folder / f"{n}.lua").read_bytes() for n in ("common", name))
+    return Script(source, sha1(source, usedforsecurity=False).hexdigest().encode())
+
+
+CHATS = _load("chats")
+CLAIM = _load("claim")
+COMMIT = _load("commit")
+DUMP = _load("dump")
+FORMAT = _load("format")
+READ = _load("read")
+RELEASE = _load("release")
+RESERVE = _load("reserve")
+STANDINGS = _load("standings")

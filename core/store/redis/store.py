@@ -1,0 +1,141 @@
+"""The store's interface on Redis. A read or a commit is one script, in one partition."""
+
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import Any, Self
+
+from redis.asyncio import Redis, RedisCluster
+
+from forca.core.store.base import (
+    FORMAT_VERSION,
+    Change,
+    Claim,
+    Commit,
+    Dump,
+    Points,
+    Record,
+    Snapshot,
+    Standings,
+    StoreError,
+    StoreUnavailable,
+)
+from forca.core.store.changes import check_format, rebuilding
+from forca.core.store.redis import claims, scripts
+from forca.core.store.redis.commits import commit_arguments, instant
+from forca.core.store.redis.health import risks
+from forca.core.store.redis.keys import FORMAT_KEY, PARTITIONS, partition
+from forca.core.store.redis.link import PATIENT_SECONDS, ClusterLink, Link, ServerLink
+
+_OUTCOMES = {0: Commit.DONE, 1: Commit.CONFLICT, 2: Commit.DUPLICATE}
+
+
+class RedisStore:
+    """Build one with `open_redis`, or with `on`."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    @classmethod
+    async def on(cls, client: Redis | RedisCluster, place: str = "Redis") -> Self:
+        """Take over a client, which must return bytes and never retry, and check its data."""
+        if isinstance(client, RedisCluster):
+            link: Link = ClusterLink(client, place)
+        else:
+            link = ServerLink(client, place)
+        try:
+            found = await link.run(scripts.FORMAT, FORMAT_KEY, [b"%d" % FORMAT_VERSION], patience=3)
+            if not found.isdigit():
+                raise StoreError(
+                    f"{place} has another program's keys under forca: use another database."
+                )
+            check_format(int(found), place)
+        except BaseException:
+            await link.close()
+            raise
+        return cls(link)
+
+    async def read(self, chat: str, keys: Sequence[str], event: str | None = None) -> Snapshot:
+        name = chat.encode()
+        args = [name, b"" if event is None else b"=" + event.encode(), *map(str.encode, keys)]
+        version, seen, *values = await self._link.run(scripts.READ, partition(name), args)
+        records = {key: value for key, value in zip(keys, values, strict=True) if value is not None}
+        return Snapshot(version, records, bool(seen))
+
+    async def commit(self, chat: str, change: Change) -> Commit:
+        name = chat.encode()
+        args, retry_args = commit_arguments(name, change)
+        outcome = await self._link.run(scripts.COMMIT, partition(name), args, retry_args)
+        if outcome not in _OUTCOMES:
+            raise StoreUnavailable(f"{self._link.place} lost the reply to a commit.")
+        return _OUTCOMES[outcome]
+
+    async def standings(
+        self, chat: str, table: str, top: int, member: str | None = None
+    ) -> Standings:
+        name = chat.encode()
+        args = [name, table.encode(), b"%d" % top, *([] if member is None else [member.encode()])]
+        size, best, score, place = await self._link.run(scripts.STANDINGS, partition(name), args)
+        own = None if score is None else (place, -int(float(score)))
+        return Standings(_ranked(best), own, size)
+
+    async def claim(self, queue: str, now: float, limit: int, lease: float) -> Claim:
+        return await claims.claim(self._link, queue.encode(), now, limit, now + lease)
+
+    async def release(self, queue: str, chat: str, until: float) -> None:
+        args = (queue.encode(), chat.encode(), instant(until))
+        await self._link.run(scripts.RELEASE, partition(chat.encode()), args)
+
+    async def reserve(self, limiter: str, now: float, seconds: float) -> float:
+        args = (limiter.encode(), instant(now), instant(seconds))
+        return float(await self._link.run(scripts.RESERVE, partition(limiter.encode()), args))
+
+    async def dump(self, chat: str) -> Dump:
+        name = chat.encode()
+        records, tables, alarms, events = await self._link.run(
+            scripts.DUMP, partition(name), [name], patience=PATIENT_SECONDS
+        )
+        return Dump(
+            {key.decode(): Record(value, _seconds(ttl)) for key, ttl, value in sorted(records)},
+            [
+                Points(table.decode(), member, amount, _seconds(ttl))
+                for table, ttl, scores in sorted(tables)
+                for member, amount in sorted(_ranked(scores))
+            ],
+            {queue.decode(): float(at) for queue, at in _pairs(alarms)},
+            tuple(event.decode() for event in reversed(events)),
+        )
+
+    async def restore(self, chat: str, dump: Dump) -> None:
+        name = chat.encode()
+        args, _ = commit_arguments(name, rebuilding(dump), dump.events)
+        await self._link.run(scripts.COMMIT, partition(name), args, patience=PATIENT_SECONDS)
+
+    async def chats(self) -> AsyncIterator[str]:
+        for prefix in PARTITIONS:
+            cursor, seen = b"", set[bytes]()  # A scan may repeat itself.
+            while cursor != b"0":
+                cursor, page = await self._link.run(scripts.CHATS, prefix, [cursor or b"0"])
+                for chat in page:
+                    if chat not in seen:
+                        seen.add(chat)
+                        yield chat.decode()
+
+    async def describe(self) -> str:
+        return self._link.place
+
+    async def warnings(self) -> list[tuple[str, str]]:
+        return await risks(self._link)
+
+    async def close(self) -> None:
+        await self._link.close()
+
+
+def _pairs(flat: list[Any]) -> Iterator[tuple[Any, Any]]:
+    return zip(flat[::2], flat[1::2], strict=True)
+
+
+def _ranked(scores: list[bytes]) -> list[tuple[str, int]]:
+    return [(member.decode(), -int(float(score))) for member, score in _pairs(scores)]
+
+
+def _seconds(milliseconds: int) -> float | None:
+    return None if milliseconds < 0 else milliseconds / 1000
