@@ -1,0 +1,49 @@
+"""Between a store and a backup, with one chat in memory at a time."""
+
+import hashlib
+from datetime import UTC, datetime
+from typing import BinaryIO
+
+import msgspec
+
+from forca.core.store.backup.lines import BodyLine, Header, Trailer, chat_lines
+from forca.core.store.backup.reading import read_backup
+from forca.core.store.base import FORMAT_VERSION, Dump, Store
+
+
+async def write_backup(store: Store, file: BinaryIO) -> int:
+    """Return how many chats were written. Each is whole, as at some instant during the call."""
+    digest, chats = hashlib.sha256(), 0
+
+    def write(line: Header | BodyLine | Trailer) -> None:
+        text = msgspec.json.encode(line) + b"\n"
+        digest.update(text)
+        file.write(text)
+
+    write(Header(FORMAT_VERSION, datetime.now(UTC).isoformat(timespec="seconds")))
+    async for chat in store.chats():
+        dump = await store.dump(chat)
+        if dump.records or dump.points or dump.alarms:
+            chats += 1
+            for line in chat_lines(chat, dump):
+                write(line)
+    write(Trailer(chats, digest.hexdigest()))
+    return chats
+
+
+async def restore_backup(store: Store, file: BinaryIO) -> int:
+    """Make the store hold the backup's chats and no others; return how many they are.
+
+    The whole file is read once before anything changes.
+    """
+    wanted = {chat for chat, _ in read_backup(file)}
+    for chat, dump in read_backup(file):
+        await store.restore(chat, dump)
+    async for chat in store.chats():
+        if chat not in wanted:
+            await store.restore(chat, Dump({}, [], {}))
+    return len(wanted)
+
+
+async def is_empty(store: Store) -> bool:
+    return await anext(store.chats(), None) is None
