@@ -1,0 +1,99 @@
+"""The Bot API's methods that send no message. Each takes the server and the parameters."""
+
+import re
+
+from tests.support.telegram.errors import bad_request
+from tests.support.telegram.formatting import structured, units
+from tests.support.telegram.sending import check_access
+
+ANSWER_SECONDS = 15
+LARGEST_DOWNLOAD = 20 * 2**20
+
+
+def get_me(api, call):
+    rights = {
+        "can_join_groups": api.can_join_groups,
+        "can_read_all_group_messages": not api.privacy,
+    }
+    return api.bot.json() | rights
+
+
+def answer_callback_query(api, call):
+    if units(call.get("text", "")) > 200:
+        raise bad_request("MESSAGE_TOO_LONG")
+    tap = api.unanswered.pop(call["callback_query_id"], None)
+    if not tap or api.clock() - tap.date > ANSWER_SECONDS:
+        raise bad_request("query is too old and response timeout expired or query ID is invalid")
+    tap.answer(call.get("text", ""))
+    return True
+
+
+def get_chat_member(api, call):
+    chat, user = api.chat_of(call), api.users.get(int(call["user_id"]))
+    check_access(chat)
+    if not user:
+        raise bad_request("member not found")
+    return user.as_member("creator" if user in chat.admins else "member")
+
+
+def get_file(api, call):
+    file = api.files.get(call["file_id"])
+    if not file:
+        raise bad_request("invalid file_id")
+    if len(file.content) > LARGEST_DOWNLOAD:
+        raise bad_request("file is too big")
+    return file.json() | {"file_size": len(file.content), "file_path": f"documents/{file.id}"}
+
+
+def set_my_commands(api, call):
+    commands = {each["command"]: each["description"] for each in structured(call["commands"])}
+    if not all(re.fullmatch(r"[a-z0-9_]{1,32}", name) for name in commands):
+        raise bad_request("BOT_COMMAND_INVALID")
+    if not all(1 <= len(description) <= 256 for description in commands.values()):
+        raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
+    api.menus[structured(call.get("scope", {"type": "default"}))["type"]] = commands
+    return True
+
+
+def set_my_description(api, call):
+    if len(call.get("description", "")) > 512:
+        raise bad_request("BOT_DESC_INVALID")
+    api.description = call.get("description", "")
+    return True
+
+
+def set_webhook(api, call):
+    url, secret = call.get("url", ""), call.get("secret_token")
+    if url and not url.startswith(("https://", "http://127.0.0.1:")):
+        raise bad_request("bad webhook: An HTTPS URL must be provided for webhook")
+    if secret and not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret):
+        raise bad_request("secret token contains unallowed characters")
+    api.updates.allowed = structured(call.get("allowed_updates", api.updates.allowed))
+    api.updates.set_webhook(url, secret, int(call.get("max_connections", 40)))
+    return True
+
+
+def delete_webhook(api, call):
+    api.updates.set_webhook("")
+    if structured(call.get("drop_pending_updates", False)):
+        api.updates.pending.clear()
+    return True
+
+
+def get_webhook_info(api, call):
+    updates = api.updates
+    info = {"url": updates.webhook_url, "pending_update_count": updates.unconfirmed}
+    return info | {"has_custom_certificate": False} | updates.last_error
+
+
+METHODS = {
+    "getMe": get_me,
+    "answerCallbackQuery": answer_callback_query,
+    "getChatMember": get_chat_member,
+    "getFile": get_file,
+    "setMyCommands": set_my_commands,
+    "setMyDescription": set_my_description,
+    "setWebhook": set_webhook,
+    "deleteWebhook": delete_webhook,
+    "getWebhookInfo": get_webhook_info,
+}

@@ -1,0 +1,110 @@
+"""Users, and all that they can do. A `room` is a chat or a topic."""
+
+import re
+
+from tests.support.telegram.chats import Chat
+from tests.support.telegram.messages import Tap
+
+_COMMAND = re.compile(r"/[A-Za-z0-9_]+(?:@(\w+))?")
+_RIGHTS = (
+    "change_info invite_users pin_messages manage_topics send_messages send_polls send_audios "
+    "send_other_messages add_web_page_previews send_documents send_photos send_videos "
+    "send_video_notes send_voice_notes edit_tag react_to_messages"
+)
+
+
+class User:
+    def __init__(self, api, id, name, username=None, is_bot=False):
+        self.api, self.id, self.name, self.username, self.is_bot = api, id, name, username, is_bot
+        api.users[id] = self
+
+    @property
+    def chat(self):
+        """The private chat with the bot."""
+        return self.api.chats.get(self.id) or Chat(self.api, self.id, "private", self.name)
+
+    def json(self):
+        user = {"id": self.id, "is_bot": self.is_bot, "first_name": self.name}
+        return user | {"username": self.username} if self.username else user
+
+    def as_author(self, written_in):
+        return {"from": self.json()}
+
+    def as_member(self, status):
+        details = {
+            "creator": {"is_anonymous": False},
+            "kicked": {"until_date": 0},
+            "restricted": {"is_member": True, "until_date": 0}
+            | {f"can_{right}": False for right in _RIGHTS.split()},
+        }
+        return {"user": self.json(), "status": status, **details.get(status, {})}
+
+    def say(self, room, text, *, reply_to=None, speaking_as=None, **content):
+        """Type exactly this. `speaking_as` is the group, for an anonymous admin, or a channel."""
+        chat, command = room.chat, _COMMAND.match(text)
+        entities = [("bot_command", *command.span())] if command else []
+        message = chat.add(
+            speaking_as or self,
+            text=text,
+            entities=entities,
+            topic=room.topic,
+            reply_to=reply_to,
+            **content,
+        )
+        if chat.private and chat.bot_status == "left":
+            chat.bot_status = "member"
+        if self._reaches_bot(message, command):
+            self.api.push(message=message.json())
+        return message
+
+    def command(self, room, line, **options):
+        """Pick a command from the menu, which in a group adds the bot's name."""
+        name, space, argument = line.partition(" ")
+        addressee = "" if room.chat.private else f"@{self.api.bot.username}"
+        return self.say(room, f"/{name}{addressee}{space}{argument}", **options)
+
+    def reply(self, message, text):
+        return self.say(message.topic or message.chat, text, reply_to=message)
+
+    def edit(self, message, text):
+        message.text = text
+        self.api.push(edited_message=message.json() | {"edit_date": int(self.api.clock())})
+
+    def upload(self, room, filename, content, caption="", declares_size=True):
+        return self.say(room, caption, document=self.api.keep(filename, content, declares_size))
+
+    def send_photo(self, room, content):
+        return self.say(room, "", photo=self.api.keep("photo.jpg", content))
+
+    def tap(self, message, label):
+        return self.press(message, message.button(label)["callback_data"])
+
+    def press(self, message, data, accessible=True):
+        """Send a button's data, as a phone that still shows an old keyboard can."""
+        tap = Tap(message.chat, self.api.clock())
+        shown = message.json()
+        if not accessible:
+            shown = {"message_id": message.id, "chat": shown["chat"], "date": 0}
+        query = {"id": self.api.expect_answer(tap), "from": self.json(), "chat_instance": "1"}
+        tap.update = self.api.push(callback_query=query | {"message": shown, "data": data})
+        return tap
+
+    def follow(self, message, label=None):
+        """Open a button's deep link and press Start. Without a label, the only link there is."""
+        (button,) = [message.button(label)] if label else [b for b in message.buttons if "url" in b]
+        address, _, payload = button["url"].partition("?start=")
+        assert address == f"https://t.me/{self.api.bot.username}"
+        return self.say(self.chat, f"/start {payload}")
+
+    def _reaches_bot(self, message, command):
+        chat, bot = message.chat, self.api.bot
+        if chat.bot_status in ("left", "kicked"):
+            return False
+        if chat.private or not self.api.privacy or chat.bot_status == "administrator":
+            return True
+        if message.reply_to and message.reply_to.author is bot:
+            return True
+        if command and command[1]:
+            return command[1].lower() == bot.username.lower()
+        # A bare command goes to whichever bot spoke last.
+        return bool(command and chat.messages)
