@@ -19,6 +19,9 @@ EVENT_MEMORY_COUNT = 500
 # The furthest ahead that `reserve` books.
 LONGEST_WAIT_SECONDS = 30
 
+# A lease that a dead worker never released is swept away this long after it ran out.
+STALE_LEASE_SECONDS = 3600
+
 
 class StoreError(Exception):
     """The store cannot be used. The message is one plain sentence, without passwords."""

@@ -117,6 +117,7 @@ async def test_data_is_replaced_only_when_told(forca, backup, store, store_url):
         (lambda data: data.replace(b":12", b":99"), "checksum"),
         (lambda data: data.replace(b'"type":"chat"', b"oops", 1), "line 2"),
         (lambda data: data.replace(b":12", b":" + b"9" * 19), "damaged"),
+        (lambda data: data.replace(b'"chats":2', b'"chats":"2"'), "edited"),
         (lambda data: data + data, "after its end"),
         (lambda data: data.replace(b'"format":1', b'"format":2'), "newer"),
         (lambda data: b"", "empty"),

@@ -8,12 +8,14 @@ from urllib.parse import quote
 
 import pytest
 import redis
+from fakeredis import FakeAsyncRedis
 
 from forca.bots.errors import HostError
 from forca.bots.settings import Settings
 from forca.bots.storage import opened_store
 from forca.core.store import SQLITE_FILE, open_store
 from forca.core.store.base import Record, StoreError, StoreUnavailable
+from forca.core.store.redis import RedisStore
 from tests.store.helpers import CHAT, put
 from tests.support.redis import HOST, RedisServer, free_port
 
@@ -93,6 +95,13 @@ async def test_tls(tmp_path):
         await assert_works(f"{url}?ssl_ca_certs={certificate}", tmp_path)
         assert "certificate" in await refusal(url, tmp_path)
         assert "rediss://" in await refusal(url.replace("rediss", "redis"), tmp_path)
+
+
+async def test_a_store_can_be_built_on_a_given_client():
+    store = await RedisStore.on(FakeAsyncRedis())
+    await put(store, records={"a": Record(b"1")})
+    assert (await store.read(CHAT, ["b", "a"])).records == {"a": b"1"}
+    await store.close()
 
 
 async def test_newer_data_in_redis_is_refused(redis_url, tmp_path):

@@ -43,8 +43,8 @@ class RedisServer:
     Use it in a `with`, or call `start` and `close`. Extra arguments go on its command line.
     """
 
-    def __init__(self, *arguments, append_only=False, password=None):
-        self.port = free_port()
+    def __init__(self, *arguments, append_only=False, password=None, port=None):
+        self.port = port or free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="forca-redis-"))
         self.client = redis.Redis(HOST, self.port, password=password, protocol=2, retry=None)
         self._arguments = ["--bind", HOST, "--port", self.port, "--save", "", *arguments]
@@ -109,20 +109,28 @@ class RedisServer:
 @contextmanager
 def running_cluster():
     """Three primaries, each with a third of the slots."""
-    bus_ports = [free_port() for _ in range(3)]
     with ExitStack() as stack:
         nodes = [
-            stack.enter_context(RedisServer("--cluster-enabled", "yes", "--cluster-port", port))
-            for port in bus_ports
+            stack.enter_context(RedisServer("--cluster-enabled", "yes", port=_free_cluster_port()))
+            for _ in range(3)
         ]
         for index, node in enumerate(nodes):
-            first, last = 16384 * index // 3, 16384 * (index + 1) // 3 - 1
+            slots = range(16384 * index // 3, 16384 * (index + 1) // 3)
             node.client.execute_command("CLUSTER SET-CONFIG-EPOCH", index + 1)
-            node.client.execute_command("CLUSTER ADDSLOTSRANGE", first, last)
+            node.client.execute_command("CLUSTER ADDSLOTS", *slots)
         for node in nodes[1:]:
-            node.client.execute_command("CLUSTER MEET", HOST, nodes[0].port, bus_ports[0])
+            node.client.execute_command("CLUSTER MEET", HOST, nodes[0].port)
         wait_for_cluster(nodes)
         yield nodes
+
+
+def _free_cluster_port():
+    """A node also listens 10,000 ports up, for the other nodes."""
+    while True:
+        port = free_port() - 10_000
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind((HOST, port))
+            return port
 
 
 def wait_for_cluster(nodes):
@@ -199,7 +207,10 @@ class RedisProxy:
 def _fake_server():
     from fakeredis import TcpFakeServer
 
-    with TcpFakeServer((HOST, 0)) as server:
+    class Server(TcpFakeServer):
+        request_queue_size = 128
+
+    with Server((HOST, 0)) as server:
         server.daemon_threads, server.block_on_close = True, False
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"redis://{HOST}:{server.server_address[1]}"

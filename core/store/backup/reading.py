@@ -66,8 +66,8 @@ def _verified(lines: Iterator[tuple[int, bytes]]) -> Iterator[BodyLine]:
     for number, text in lines:
         try:
             line = _LINE.decode(text)
-        except (ValueError, RecursionError):
-            if next(lines, None) is None:
+        except (ValueError, RecursionError) as error:
+            if "truncated" in str(error) and next(lines, None) is None:
                 break
             raise _damaged(f"line {number} cannot be read") from None
         if isinstance(line, Trailer):

@@ -34,16 +34,18 @@ async def _lease_across_nodes(
 ) -> tuple[_Leased, float | None]:
     """A script sees one slot, so look first, then ask each partition for its share."""
 
-    async def look(partitions: Sequence[bytes], count: int) -> list[tuple[float, bytes]]:
+    async def look(partitions: Sequence[bytes], count: int) -> list[tuple[float, bytes, bytes]]:
         found = await link.oldest([prefix + b"due:" + queue for prefix in partitions], count)
-        return [(at, prefix) for prefix, dues in zip(partitions, found, strict=True) for at in dues]
+        queues = zip(partitions, found, strict=True)
+        return sorted((at, chat, prefix) for prefix, waiting in queues for chat, at in waiting)
 
-    next_due: dict[bytes, float | None] = {prefix: at for at, prefix in await look(PARTITIONS, 1)}
+    heads = await look(PARTITIONS, 1)
+    next_due: dict[bytes, float | None] = {prefix: at for at, _, prefix in heads}
     ready = [prefix for prefix, at in next_due.items() if at is not None and at <= now]
     leased: _Leased = []
     if ready and limit > 0:
-        oldest = sorted(await look(ready, limit))[:limit]
-        shares = Counter(prefix for at, prefix in oldest if at <= now)
+        oldest = (await look(ready, limit))[:limit]
+        shares = Counter(prefix for at, _, prefix in oldest if at <= now)
         leases = (_lease(link, [each], queue, now, share, until) for each, share in shares.items())
         results = await asyncio.gather(*leases, return_exceptions=True)
         failures = [result for result in results if isinstance(result, BaseException)]

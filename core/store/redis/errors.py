@@ -9,7 +9,7 @@ FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
 _PASSWORD = "refused the password: check the user and the password in REDIS_URL"
 _FULL = "is out of memory: raise its maxmemory, or free some"
 _REPLICA = "is a read-only replica: point REDIS_URL at the primary"
-TOO_OLD = "is too old: use Redis 6.2 or later"
+TOO_OLD = "is too old: use Redis 6.0.6 or later"
 
 _BY_TYPE = (
     (exceptions.AuthenticationError, _PASSWORD),

@@ -18,6 +18,8 @@ MAX_CONNECTIONS = 16
 ATTEMPT_SECONDS = 0.9
 PATIENT_SECONDS = 30.0
 
+Scored = list[tuple[bytes, float]]
+
 
 class Link(ABC):
     """Every failure comes out as `StoreUnavailable`. Only what is safe to repeat may go in."""
@@ -121,16 +123,16 @@ class ClusterLink(Link):
         super().__init__(place)
         self._client = client
 
-    async def oldest(self, keys: Sequence[bytes], count: int) -> list[list[float]]:
-        """The lowest scores of each sorted set, in one round trip to each node."""
+    async def oldest(self, keys: Sequence[bytes], count: int) -> list[Scored]:
+        """The first members of each sorted set, in one round trip to each node."""
 
-        async def attempt(_: bool) -> list[list[float]]:
+        async def attempt(_: bool) -> list[Scored]:
             pipeline = self._client.pipeline()
             for key in keys:
                 pipeline.zrange(key, 0, count - 1, withscores=True)
-            return [[score for _, score in found] for found in await pipeline.execute()]
+            return await pipeline.execute()
 
-        scores: list[list[float]] = await self._try_twice(attempt, ATTEMPT_SECONDS)
+        scores: list[Scored] = await self._try_twice(attempt, ATTEMPT_SECONDS)
         return scores
 
     async def _evaluate(self, script: Script, key: bytes, args: Sequence[bytes]) -> Any:

@@ -16,7 +16,7 @@ from forca.core.store.redis.errors import FAILURES, TOO_OLD, explain
 from forca.core.store.redis.store import RedisStore
 
 GREETING_SECONDS = 5
-_OLDEST_REDIS = (6, 2)
+_OLDEST_REDIS = (6, 0, 6)  # For LPOS.
 _MALFORMED = (
     "REDIS_URL is not a Redis address: write it as redis://[user:password@]host:6379/0 (rediss:// "
     "for TLS), with any punctuation in the password percent-encoded."
@@ -79,6 +79,7 @@ async def _greet(pool: ConnectionPool, place: str) -> bytes:
     finally:
         await connection.disconnect(nowait=True)
     server: dict[bytes, bytes] = dict(zip(reply[::2], reply[1::2], strict=True))
-    if tuple(map(int, re.findall(rb"\d+", server[b"version"]))) < _OLDEST_REDIS:
+    version = tuple(map(int, re.findall(rb"\d+", server[b"version"])))
+    if server[b"server"] == b"redis" and version < _OLDEST_REDIS:
         raise StoreError(f"{place} {TOO_OLD}.")
     return server[b"mode"]

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from hashlib import sha1
 from importlib.resources import files
 
-from forca.core.store.base import EVENT_MEMORY_COUNT, EVENT_MEMORY_SECONDS, LONGEST_WAIT_SECONDS
+from forca.core.store import base
 
 _CONSTANTS = f"""\
-local EVENT_MEMORY_COUNT = {EVENT_MEMORY_COUNT}
-local EVENT_MEMORY_SECONDS = {EVENT_MEMORY_SECONDS}
-local LONGEST_WAIT_SECONDS = {LONGEST_WAIT_SECONDS}
+local EVENT_MEMORY_COUNT = {base.EVENT_MEMORY_COUNT}
+local EVENT_MEMORY_SECONDS = {base.EVENT_MEMORY_SECONDS}
+local LONGEST_WAIT_SECONDS = {base.LONGEST_WAIT_SECONDS}
+local STALE_LEASE_SECONDS = {base.STALE_LEASE_SECONDS}
 """.encode()
 
 

@@ -3,7 +3,7 @@
 import time
 from sqlite3 import Connection
 
-from forca.core.store.base import LONGEST_WAIT_SECONDS, Claim
+from forca.core.store.base import LONGEST_WAIT_SECONDS, STALE_LEASE_SECONDS, Claim
 
 
 def set_alarm(db: Connection, queue: str, chat: str, at: float | None) -> None:
@@ -23,7 +23,8 @@ def next_due(db: Connection, queue: str) -> float | None:
 
 
 def claim(db: Connection, queue: str, now: float, limit: int, until: float) -> Claim:
-    db.execute("DELETE FROM leases WHERE queue = ? AND until <= ?", (queue, now))
+    stale = now - STALE_LEASE_SECONDS
+    db.execute("DELETE FROM leases WHERE queue = ? AND until <= ?", (queue, stale))
     query = "SELECT chat FROM alarms WHERE queue = ? AND due <= ? ORDER BY due, chat LIMIT ?"
     chats = [chat for (chat,) in db.execute(query, (queue, now, limit))]
     rows = [(until, queue, chat) for chat in chats]

@@ -30,7 +30,7 @@ for i = 1, math.min(limit, #waiting) do
   local entry = waiting[i]
   local leases = entry.prefix .. 'leases:' .. queue
   call('ZADD', entry.prefix .. 'due:' .. queue, lease_end, entry.chat)
-  call('ZREMRANGEBYSCORE', leases, '-inf', now)
+  call('ZREMRANGEBYSCORE', leases, '-inf', tonumber(now) - STALE_LEASE_SECONDS)
   call('ZADD', leases, lease_end, entry.chat)
   leased[i] = { entry.due, entry.chat }
 end
