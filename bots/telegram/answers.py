@@ -1,0 +1,67 @@
+"""Tap answers and apologies, sent in the background: confirming an update never waits for one."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from telegram import Bot
+from telegram.error import TelegramError
+
+from forca.bots.desk import Desk
+from forca.bots.outlet import Outlet, SendFailed
+from forca.bots.telegram.incoming import Incoming
+from forca.bots.telegram.markup import toast
+from forca.bots.telegram.memo import Memo
+from forca.bots.telegram.tasks import finish
+from forca.bots.view.card import Card
+from forca.core.service.events import Command, Text, Upload
+
+log = logging.getLogger(__name__)
+
+MAX_IN_FLIGHT = 4000
+
+
+class Answers:
+    def __init__(self, bot: Bot, desk: Desk, outlet: Outlet) -> None:
+        self._bot = bot
+        self._desk = desk
+        self._outlet = outlet
+        self._in_flight: set[asyncio.Task[None]] = set()
+        self._apologised = Memo(seconds=3600)
+
+    def answer(self, incoming: Incoming, card: Card | None) -> None:
+        """A tap takes one answer, and an apology counts as that."""
+        if (query := incoming.query_id) and query not in self._apologised:
+            text = toast(card) if card else None
+            self._start(partial(self._bot.answer_callback_query, query, text))
+
+    def apologise(self, incoming: Incoming) -> None:
+        event, card = incoming.event, self._desk.apology()
+        if incoming.query_id:
+            self.answer(incoming, card)
+            self._apologised.add(incoming.query_id)
+        elif (
+            isinstance(event.action, Command | Text | Upload)
+            and event.id not in self._apologised
+            and self._desk.owes_apology(event.chat)
+        ):
+            self._apologised.add(event.id)
+            self._start(partial(self._outlet.post, event.chat, event.room, card, event.message))
+
+    async def finish(self, seconds: float) -> None:
+        await finish(self._in_flight, seconds)
+
+    def _start(self, call: Callable[[], Awaitable[object]]) -> None:
+        if len(self._in_flight) < MAX_IN_FLIGHT:
+            task = asyncio.create_task(_attempt(call))
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+
+
+async def _attempt(call: Callable[[], Awaitable[object]]) -> None:
+    try:
+        await call()
+    except (TelegramError, SendFailed) as error:
+        # Usual after an outage: Telegram takes no answer to a tap that is 15 s old.
+        log.debug("An answer was not delivered: %s.", type(error).__name__)

@@ -1,0 +1,116 @@
+"""The library's `Bot` for the host's settings, and patience with a server that is away."""
+
+import asyncio
+import logging
+import os
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from telegram import Bot, Update
+from telegram.error import InvalidToken, RetryAfter, TelegramError
+from yarl import URL
+
+from forca.bots.errors import HostError
+from forca.bots.settings import Settings
+from forca.bots.telegram.transport import Transport
+
+log = logging.getLogger(__name__)
+
+UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+LONG_POLL_SECONDS = 25
+CALL_SECONDS = 8
+FIRST_PAUSE_SECONDS = 0.25
+LONGEST_PAUSE_SECONDS = 15
+WRONG_TOKEN = "Telegram refused TELEGRAM_TOKEN: copy the whole token again from @BotFather."
+
+RawUpdate = dict[str, Any]
+
+
+class Client(Bot):
+    """Call `initialize`, which checks the token, before anything else, and `shutdown` after."""
+
+    __slots__ = ()
+
+    async def raw_updates(self, offset: int | None, limit: int, wait: int) -> list[RawUpdate]:
+        """`get_updates` without the parsing, where one odd update would fail its whole batch."""
+        updates: list[RawUpdate] = await self._post(
+            "getUpdates",
+            {"offset": offset, "limit": limit, "timeout": wait, "allowed_updates": UPDATE_KINDS},
+        )
+        return updates
+
+    async def member_status(self, chat: int, user: int) -> str:
+        """`get_chat_member` without the parsing, which insists on every right that it knows of."""
+        member = await self._post("getChatMember", {"chat_id": chat, "user_id": user})
+        return str(member["status"])
+
+
+def make_client(settings: Settings) -> Client:
+    token = settings.telegram_token.get_secret_value().strip() if settings.telegram_token else ""
+    if not re.fullmatch(r"[\w:.-]+", token, re.ASCII):
+        raise HostError("TELEGRAM_TOKEN is not a bot token: copy it again from @BotFather.")
+    root = web_address("TELEGRAM_API_URL", settings.telegram_api_url).rstrip("/")
+    # At DEBUG the library logs the token and every message.
+    logging.getLogger("telegram").setLevel(logging.INFO)
+    # Without this opt-in it warns of a deprecation on every 429.
+    os.environ.setdefault("PTB_TIMEDELTA", "1")
+    return Client(
+        token,
+        base_url=f"{root}/bot",
+        base_file_url=f"{root}/file/bot",
+        request=Transport(root, connections=256, seconds=CALL_SECONDS),
+        get_updates_request=Transport(
+            root, connections=2, seconds=LONG_POLL_SECONDS + CALL_SECONDS
+        ),
+    )
+
+
+def web_address(setting: str, value: str) -> str:
+    with suppress(ValueError):
+        url = URL(value.strip())
+        if url.scheme in ("http", "https") and url.host:
+            return value.strip()
+    raise HostError(f"{setting} must be a whole address, starting with https://.")
+
+
+def seconds_to_wait(error: RetryAfter) -> float:
+    wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+class Backoff:
+    """Pauses that double while calls keep failing. Each kind of failure is logged once."""
+
+    def __init__(self) -> None:
+        self._pause = FIRST_PAUSE_SECONDS
+        self._logged = ""
+
+    async def failed(self, error: TelegramError, explanation: str = "") -> None:
+        explanation = explanation or f"Telegram is not answering ({error}); trying again."
+        if explanation != self._logged and not isinstance(error, RetryAfter):
+            log.warning("%s", explanation)
+            self._logged = explanation
+        pause, self._pause = self._pause, min(2 * self._pause, LONGEST_PAUSE_SECONDS)
+        await asyncio.sleep(seconds_to_wait(error) if isinstance(error, RetryAfter) else pause)
+
+    def succeeded(self) -> None:
+        if self._logged:
+            log.info("Telegram is answering again.")
+        self._pause, self._logged = FIRST_PAUSE_SECONDS, ""
+
+
+async def insist(call: Callable[[], Awaitable[object]]) -> None:
+    """Make a start-up call until it goes through, or the token is refused."""
+    backoff = Backoff()
+    while True:
+        try:
+            await call()
+        except InvalidToken:
+            raise HostError(WRONG_TOKEN) from None
+        except TelegramError as error:
+            await backoff.failed(error)
+        else:
+            return backoff.succeeded()

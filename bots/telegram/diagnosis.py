@@ -1,0 +1,93 @@
+"""`forca doctor`'s checks of Telegram. They change nothing, and consume no update."""
+
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
+
+from telegram import User, WebhookInfo
+from telegram.error import InvalidToken, TelegramError
+
+from forca.bots.errors import HostError
+from forca.bots.findings import Finding
+from forca.bots.settings import Settings
+from forca.bots.telegram.client import make_client
+from forca.bots.telegram.webhook import webhook_settings
+
+# Telegram keeps a webhook's last error long after deliveries have recovered.
+RECENT = timedelta(minutes=10)
+
+
+async def diagnose(settings: Settings) -> list[Finding]:
+    try:
+        bot = make_client(settings)
+        webhook = webhook_settings(settings, bot.token)
+    except HostError as error:
+        return [Finding("problem", "A Telegram setting is wrong.", str(error))]
+    try:
+        await bot.initialize()
+        info = await bot.get_webhook_info()
+    except InvalidToken:
+        fix = "Copy the whole token from @BotFather (/mybots, API Token) into TELEGRAM_TOKEN."
+        return [Finding("problem", "Telegram refused the token.", fix)]
+    except TelegramError as error:
+        fix = "Check this machine's network, and TELEGRAM_API_URL if you set it."
+        return [Finding("problem", f"Telegram is not answering ({error}).", fix)]
+    finally:
+        await bot.shutdown()
+    return [
+        Finding("ok", f"Telegram accepts the token of @{bot.username}."),
+        _webhook(info, webhook.url) if webhook else _polling(info),
+        _privacy(bot.bot),
+        _groups(bot.bot),
+    ]
+
+
+def _polling(info: WebhookInfo) -> Finding:
+    if not info.url:
+        return Finding("ok", f"No webhook is in the way of polling; {_waiting(info)}.")
+    return Finding(
+        "warning",
+        f"A webhook at {_host(info.url)} takes this bot's updates; {_waiting(info)}.",
+        "`forca run` removes it and keeps those updates. If it is in use, set "
+        "TELEGRAM_WEBHOOK_URL or use another token.",
+    )
+
+
+def _webhook(info: WebhookInfo, wanted: str) -> Finding:
+    if info.url != wanted:
+        state = f"is another address, at {_host(info.url)}" if info.url else "is not set yet"
+        fix = "Start `forca run`, which sets it to TELEGRAM_WEBHOOK_URL."
+        return Finding("warning", f"The webhook {state}.", fix)
+    if info.last_error_date and datetime.now(UTC) - info.last_error_date < RECENT:
+        return Finding(
+            "problem" if info.pending_update_count else "warning",
+            f"A delivery to the webhook just failed ({info.last_error_message}); {_waiting(info)}.",
+            "Check that the bot and its store are up, and that your HTTPS proxy forwards "
+            "TELEGRAM_WEBHOOK_URL to TELEGRAM_WEBHOOK_LISTEN.",
+        )
+    return Finding("ok", f"The webhook is set, at {_host(wanted)}; {_waiting(info)}.")
+
+
+def _privacy(me: User) -> Finding:
+    if not me.can_read_all_group_messages:
+        return Finding("ok", "Privacy mode is on: the bot gets no group conversation.")
+    return Finding(
+        "warning",
+        "Privacy mode is off: the bot is sent all group conversation, and needs none of it.",
+        "Send /setprivacy to @BotFather and choose Enable.",
+    )
+
+
+def _groups(me: User) -> Finding:
+    if me.can_join_groups is False:
+        fix = "Send /setjoingroups to @BotFather and choose Enable."
+        return Finding("problem", "The bot cannot be added to groups.", fix)
+    return Finding("ok", f"Add it to a group: https://t.me/{me.username}?startgroup=true")
+
+
+def _waiting(info: WebhookInfo) -> str:
+    return f"updates waiting: {info.pending_update_count}"
+
+
+def _host(url: str) -> str | None:
+    """Without the path, where many programs put their token."""
+    return urlsplit(url).hostname

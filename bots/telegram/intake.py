@@ -1,0 +1,142 @@
+"""Takes updates to the desk: chats side by side, and each chat in order.
+
+An update is *settled* once it is committed, ignored or given up on. Only then may Telegram be
+told that it arrived.
+"""
+
+import asyncio
+import logging
+import traceback
+from dataclasses import replace
+from functools import partial
+
+from forca.bots.desk import Desk
+from forca.bots.outlet import Outlet
+from forca.bots.telegram.answers import Answers
+from forca.bots.telegram.client import Client, RawUpdate
+from forca.bots.telegram.incoming import Incoming
+from forca.bots.telegram.lookups import Lookups
+from forca.bots.telegram.memo import Memo
+from forca.bots.telegram.reading import Reader
+from forca.bots.telegram.tasks import finish
+from forca.core.service.events import Migrated, Upload
+from forca.core.store.base import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 3
+RETRY_SECONDS = 0.1
+STORE_RETRY_SECONDS = 0.5
+# Telegram announces a new supergroup as a joining, just before it says which group that was.
+UPGRADE_SECONDS = 0.5
+
+Settled = asyncio.Task[bool]
+
+
+class Intake:
+    """With `patient`, an update waits out a store's outage. Without, it is left unsettled."""
+
+    def __init__(self, bot: Client, desk: Desk, outlet: Outlet, *, patient: bool) -> None:
+        self._desk = desk
+        self._patient = patient
+        self._lookups = Lookups(bot)
+        self._reader = Reader(bot.bot, self._lookups)
+        self._answers = Answers(bot, desk, outlet)
+        self._in_flight: set[Settled] = set()
+        self._latest: dict[str, Settled] = {}
+        self._stalled: set[str] = set()
+        self._upgraded = Memo(seconds=60)
+
+    def __len__(self) -> int:
+        return len(self._in_flight)
+
+    def submit(self, raw: RawUpdate) -> Settled | None:
+        """Start on an update. The task says whether it was settled; None is settled already."""
+        try:
+            incoming = self._reader.read(raw)
+        except Exception as error:
+            _log_dropped(raw["update_id"], error)
+            return None
+        if incoming is None:
+            return None
+        chats = [incoming.event.chat]
+        if isinstance(action := incoming.event.action, Migrated):
+            chats.append(action.to)
+            self._upgraded.add(action.to)
+        ahead = {self._latest[chat] for chat in chats if chat in self._latest}
+        task = asyncio.create_task(self._take_turn(incoming, ahead))
+        self._in_flight.add(task)
+        self._latest.update(dict.fromkeys(chats, task))
+        task.add_done_callback(partial(self._forget, chats))
+        return task
+
+    async def finish(self, seconds: float) -> None:
+        """Let what is in flight commit, then give its answers one more second."""
+        self._patient = False
+        await finish(self._in_flight, seconds)
+        await self._answers.finish(1)
+
+    def _forget(self, chats: list[str], task: Settled) -> None:
+        self._in_flight.discard(task)
+        for chat in chats:
+            if self._latest.get(chat) is task:
+                del self._latest[chat]
+                self._stalled.discard(chat)
+
+    async def _take_turn(self, incoming: Incoming, ahead: set[Settled]) -> bool:
+        chat = incoming.event.chat
+        while ahead:
+            done, ahead = await asyncio.wait(ahead, timeout=STORE_RETRY_SECONDS)
+            if chat in self._stalled:
+                self._answers.apologise(incoming)
+            if not all(map(is_settled, done)):
+                return False
+        if incoming.maybe_upgrade:
+            await asyncio.sleep(UPGRADE_SECONDS)
+            if chat in self._upgraded:
+                return True
+        return await self._settle(incoming)
+
+    async def _settle(self, incoming: Incoming) -> bool:
+        chat, failures = incoming.event.chat, 0
+        while True:
+            try:
+                incoming = await self._fetched(incoming)
+                answer = await self._desk.handle(incoming.event)
+            except StoreUnavailable:
+                self._stalled.add(chat)
+                self._answers.apologise(incoming)
+                if not self._patient:
+                    return False
+                await asyncio.sleep(STORE_RETRY_SECONDS)
+            except Exception as error:
+                failures += 1
+                # A download that ran out of time has held the queue for long enough.
+                if failures == ATTEMPTS or isinstance(error, TimeoutError):
+                    _log_dropped(incoming.event.id, error)
+                    self._answers.apologise(incoming)
+                    return True
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                self._stalled.discard(chat)
+                self._answers.answer(incoming, answer.card)
+                return True
+
+    async def _fetched(self, incoming: Incoming) -> Incoming:
+        upload = incoming.event.action
+        if not (incoming.file and isinstance(upload, Upload)):
+            return incoming
+        upload = replace(upload, content=await self._lookups.download(incoming.file))
+        return Incoming(replace(incoming.event, action=upload))
+
+
+def is_settled(task: Settled | None) -> bool:
+    return task is None or (task.done() and not task.cancelled() and task.result())
+
+
+def _log_dropped(update_id: object, error: Exception) -> None:
+    """Where it failed, but not the error's own text, which may quote a secret word."""
+    frames = "".join(traceback.format_tb(error.__traceback__)).rstrip()
+    log.error(
+        "Dropped update %s, which failed with %s:\n%s", update_id, type(error).__name__, frames
+    )

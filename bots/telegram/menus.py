@@ -1,0 +1,22 @@
+"""Tells Telegram the bot's commands and description. The game works without them."""
+
+import logging
+
+from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+from telegram.error import TelegramError
+
+from forca.bots.view.menu import bot_description, describe_command
+from forca.core.service.commands import COMMANDS
+
+log = logging.getLogger(__name__)
+
+
+async def publish_menus(bot: Bot) -> None:
+    in_groups = [BotCommand(name, describe_command(name)) for name in COMMANDS]
+    in_private = [each for each in in_groups if not COMMANDS[each.command].groups_only]
+    try:
+        await bot.set_my_commands(in_groups, BotCommandScopeAllGroupChats())
+        await bot.set_my_commands(in_private, BotCommandScopeAllPrivateChats())
+        await bot.set_my_description(bot_description())
+    except TelegramError as error:
+        log.warning("Could not set the command menus (%s); the next start tries again.", error)

@@ -1,0 +1,134 @@
+"""Posts and edits cards. A message keeps the kind that it was posted as: photo or text."""
+
+from collections.abc import Awaitable
+from typing import Any
+
+from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, Message, ReplyParameters
+from telegram.constants import ParseMode
+from telegram.error import TelegramError
+
+from forca.bots.outlet import MessageGone
+from forca.bots.pacing import Pace, Rate
+from forca.bots.telegram import refusals
+from forca.bots.telegram.album import Album, Send
+from forca.bots.telegram.ids import PLATFORM, telegram_id
+from forca.bots.telegram.markup import CAPTION_LIMIT, TEXT_LIMIT, keyboard, to_html
+from forca.bots.telegram.memo import Memo
+from forca.bots.view.card import Card
+from forca.core.service.state import Posted
+
+# A burst of 4 and one more every 3.6 s make at most 20 in any minute.
+PACE = Pace(group=Rate(3.6, burst=4, gap=1.05), private=Rate(1.05), overall_per_second=28)
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+Target = dict[str, Any]  # the arguments that say where a card goes, and its buttons
+
+
+class TelegramOutlet:
+    platform = PLATFORM
+    pace = PACE
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._album = Album()
+        # What a refused call taught, so that the next attempt takes one call and not two.
+        self._without_photos = Memo(seconds=300)
+        self._captioned = Memo(seconds=300)
+
+    async def post(self, chat: str, room: str, card: Card, reply_to: str | None) -> Posted:
+        target = self._target(chat, card)
+        if room:
+            target["message_thread_id"] = int(room)
+        if reply_to:
+            target["reply_parameters"] = ReplyParameters(
+                int(reply_to), allow_sending_without_reply=True
+            )
+        try:
+            return await self._post(target, card)
+        except TelegramError as error:
+            raise refusals.send_failure(error) from None
+
+    async def edit(self, chat: str, room: str, message: Posted, card: Card) -> Posted:
+        if card.attachment:
+            raise MessageGone("a file needs a message of its own")
+        target = self._target(chat, card) | {"message_id": int(message.id)}
+        try:
+            return Posted(message.id, await self._edit(target, card, message.picture))
+        except TelegramError as error:
+            raise refusals.send_failure(error) from None
+
+    def _target(self, chat: str, card: Card) -> Target:
+        buttons = keyboard(card, self._bot.username)
+        return {"chat_id": telegram_id(chat), "api_kwargs": {"reply_markup": buttons}}
+
+    async def _post(self, target: Target, card: Card) -> Posted:
+        if file := card.attachment:
+            sent = await self._bot.send_document(
+                document=file.content, filename=file.filename, **_caption(card), **target
+            )
+            return Posted(str(sent.id), "")
+        if card.picture and (
+            photo := await self._with_photo(
+                target,
+                card.picture.key,
+                lambda photo: self._bot.send_photo(photo=photo, **_caption(card), **target),
+            )
+        ):
+            assert isinstance(photo, Message)
+            return Posted(str(photo.id), card.picture.key)
+        sent = await self._bot.send_message(**_text(card), **target)
+        return Posted(str(sent.id))
+
+    async def _edit(self, target: Target, card: Card, shown: str | None) -> str | None:
+        """Returns the picture that the message shows afterwards."""
+        address = target["chat_id"], target["message_id"]
+        if not shown and address not in self._captioned:
+            try:
+                await _changed(self._bot.edit_message_text(**_text(card), **target))
+                return None
+            except TelegramError as error:
+                if not refusals.has_no_text(error):
+                    raise
+                self._captioned.add(address)
+
+        def swap(photo: str | bytes) -> Awaitable[Message | bool]:
+            media = InputMediaPhoto(photo, **_caption(card))
+            return _changed(self._bot.edit_message_media(media, **target))
+
+        wanted = card.picture.key if card.picture else None
+        if wanted and wanted != shown and await self._with_photo(target, wanted, swap):
+            return wanted
+        caption = _caption(card, art=wanted != shown)
+        await _changed(self._bot.edit_message_caption(**caption, **target))
+        return shown or ""
+
+    async def _with_photo(self, target: Target, key: str, send: Send) -> Message | bool:
+        """False where the bot may not send photos."""
+        if target["chat_id"] in self._without_photos:
+            return False
+        try:
+            return await self._album.send(key, send)
+        except TelegramError as error:
+            if not refusals.forbids_photos(error):
+                raise
+            self._without_photos.add(target["chat_id"])
+            return False
+
+
+async def _changed(edit: Awaitable[Message | bool]) -> Message | bool:
+    try:
+        return await edit
+    except TelegramError as error:
+        if refusals.unchanged(error):
+            return True
+        raise
+
+
+def _text(card: Card) -> dict[str, Any]:
+    text = to_html(card, TEXT_LIMIT, art=True)
+    return {"text": text, "parse_mode": ParseMode.HTML, "link_preview_options": _NO_PREVIEW}
+
+
+def _caption(card: Card, *, art: bool = False) -> dict[str, Any]:
+    return {"caption": to_html(card, CAPTION_LIMIT, art=art), "parse_mode": ParseMode.HTML}

@@ -1,0 +1,127 @@
+"""Reads an update as an event, or as nothing to do with the game. It makes no calls."""
+
+import re
+import unicodedata
+from functools import partial
+
+from telegram import CallbackQuery, Chat, Message, User
+
+from forca.bots.telegram.client import RawUpdate
+from forca.bots.telegram.ids import core_id
+from forca.bots.telegram.incoming import Incoming, player_of
+from forca.bots.telegram.lookups import Lookups
+from forca.bots.telegram.membership import read_membership
+from forca.bots.telegram.transport import slim
+from forca.core.letters import fold
+from forca.core.service import events
+from forca.core.service.commands import COMMANDS
+from forca.core.service.events import Action, Event, Surface
+
+_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL)
+
+
+class Reader:
+    def __init__(self, me: User, lookups: Lookups) -> None:
+        self._me = me
+        self._lookups = lookups
+
+    def read(self, raw: RawUpdate) -> Incoming | None:
+        if query := raw.get("callback_query"):
+            slim(query.get("message"))
+            return self._tap(raw["update_id"], CallbackQuery.de_json(query))
+        if message := raw.get("message"):
+            slim(message)
+            return self._message(raw["update_id"], Message.de_json(message))
+        if change := raw.get("my_chat_member"):
+            return read_membership(raw["update_id"], change)
+        return None
+
+    def _tap(self, update_id: int, query: CallbackQuery) -> Incoming | None:
+        if not (message := query.message):
+            return None
+        event = Event(
+            id=str(update_id),
+            chat=core_id(message.chat.id),
+            room=_room(message) if isinstance(message, Message) else "",
+            player=player_of(query.from_user),
+            action=events.Tap(query.data or ""),
+            surface=Surface.TOAST,
+            message=str(message.message_id),
+            title=message.chat.title or "",
+            is_admin_of=partial(self._lookups.is_admin, query.from_user.id),
+        )
+        return Incoming(event, query_id=query.id)
+
+    def _message(self, update_id: int, message: Message) -> Incoming | None:
+        chat, author = message.chat, message.sender_chat or message.from_user
+        if message.migrate_to_chat_id or message.migrate_from_chat_id:
+            moved = Event(
+                id=str(update_id),
+                chat=core_id(message.migrate_from_chat_id or chat.id),
+                player=player_of(author or chat),
+                action=events.Migrated(core_id(message.migrate_to_chat_id or chat.id)),
+                title=chat.title or "",
+            )
+            return Incoming(moved)
+        if not author or message.is_automatic_forward or getattr(author, "is_bot", False):
+            return None
+        private = chat.type == Chat.PRIVATE
+        file = (message.document or next(iter(message.photo), None)) if private else None
+        action = _upload(message) if file else self._typed(message, private)
+        if action is None:
+            return None
+        event = Event(
+            id=str(update_id),
+            chat=core_id(chat.id),
+            room=_room(message),
+            player=player_of(author),
+            action=action,
+            message=str(message.id),
+            sent_at=message.date.timestamp(),
+            title=chat.title or "",
+            is_admin_of=partial(self._lookups.is_admin, author.id)
+            if isinstance(author, User)
+            else partial(_speaks_as, author.id, chat.id),
+        )
+        return Incoming(event, file=file)
+
+    def _typed(self, message: Message, private: bool) -> Action | None:
+        if command := _match_command(message.text or message.caption):
+            name, addressee, argument = fold(command[1]), command[2], command[3].strip()
+            if addressee:
+                ours = addressee.lower() == (self._me.username or "").lower()
+            else:
+                ours = private or name in COMMANDS or name == "start"
+            return events.Command(name, argument) if ours else None
+        replies_to = self._own_message_answered(message)
+        if message.text and (private or replies_to):
+            return events.Text(message.text, replies_to)
+        return None
+
+    def _own_message_answered(self, message: Message) -> str | None:
+        answered = message.reply_to_message
+        if not (answered and answered.from_user and answered.from_user.id == self._me.id):
+            return None
+        # In a topic, whatever replies to nothing else replies to the topic's first message.
+        return None if str(answered.id) == _room(message) else str(answered.id)
+
+
+def _match_command(text: str | None) -> re.Match[str] | None:
+    return _COMMAND.fullmatch(unicodedata.normalize("NFC", text or ""))
+
+
+def _upload(message: Message) -> events.Upload:
+    command = _match_command(message.caption)
+    name = command[3] if command else message.caption or ""
+    filename = (message.document.file_name or "") if message.document else "photo.jpg"
+    return events.Upload(filename, None, name.strip())
+
+
+def _room(message: Message) -> str:
+    """A plain chain of replies has a thread id too, but it is no topic."""
+    return str(message.message_thread_id or "") if message.is_topic_message else ""
+
+
+async def _speaks_as(sender_chat: int, written_in: int, chat: str) -> bool:
+    """Only a group's admins can post as the group. Anyone can post as a channel of their own."""
+    return sender_chat == written_in and chat == core_id(written_in)

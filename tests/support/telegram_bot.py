@@ -1,0 +1,190 @@
+"""The whole Telegram bot, in this process, on a loopback server and a clock that the test moves."""
+
+import asyncio
+import re
+from functools import cache
+from random import Random
+from string import ascii_uppercase
+from unittest.mock import patch
+
+import pytest
+
+from forca.bots import telegram
+from forca.bots.desk import Desk
+from forca.bots.settings import Settings
+from forca.core.service.service import Service
+from forca.core.service.thinker import Thinker
+from forca.core.store.base import StoreUnavailable
+from forca.core.words.bank import Bank, Category, Entry
+
+WEDNESDAY_NOON = 1_781_103_600.0  # 10 June 2026, in São Paulo
+STEP_SECONDS = 1.25
+_LETTERS = set(ascii_uppercase)
+_WORD = re.compile(r"[\w'-](\s+[\w'-])+")
+
+on_both_stores = pytest.mark.parametrize("store_kind", ["sqlite", "redis"], indirect=True)
+
+# One word in each, so that a test names its word by its category.
+BANK = Bank(
+    Category(key, name, emoji, (Entry(word, hint, key),))
+    for key, name, emoji, word, hint in [
+        ("animais", "Animais", "🐾", "gato", "Mia no telhado"),
+        ("corpo", "Corpo humano", "🫀", "coração", "Bate no peito"),
+        ("comidas", "Comidas", "🍛", "pão de queijo", "Orgulho mineiro"),
+    ]
+)
+
+
+class Clock:
+    def __init__(self, now=WEDNESDAY_NOON):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+
+@cache
+def _thinker():
+    return Thinker()
+
+
+async def eventually(condition, seconds=10):
+    async with asyncio.timeout(seconds):
+        while not (value := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.002)
+    return value
+
+
+def settings_for(api, **more):
+    """Whatever the environment and `.env` say, these point only at the loopback server."""
+    unset = dict.fromkeys(("telegram_webhook_url", "telegram_webhook_secret"))
+    return Settings(_env_file=None, **unset | api.settings | more)
+
+
+class RunningBot:
+    """`serve`, except that background work is done only while the test `wait`s.
+
+    `events` lists what reached the desk, and `before_handling` is awaited with each of them.
+    """
+
+    def __init__(self, api, store, **settings):
+        self.api, self.store, self.settings = api, store, settings
+        self.events, self.reports = [], []
+        self.before_handling = None
+        self.serving = None
+        self._starts = 0
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop()
+
+    async def start(self):
+        """Start, with nothing in memory, and return once connected."""
+        self._starts += 1
+        self._stop, self.reports = asyncio.Event(), []
+        service = Service(self.store, BANK, _thinker(), self.api.clock, Random(self._starts))
+        settings = settings_for(self.api, **self.settings)
+        with patch("forca.bots.telegram.serving.Desk", self._make_desk):
+            self.serving = asyncio.create_task(
+                telegram.serve(settings, service, self._stop, self.reports.append)
+            )
+            await eventually(lambda: True in self.reports or self.serving.done())
+        if self.serving.done():
+            await self.stop()
+
+    async def stop(self):
+        serving, self.serving = self.serving, None
+        if serving:
+            self._stop.set()
+            await serving
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    async def wait(self, seconds=4):
+        """Let the updates be confirmed, and then that much time pass."""
+        await self.api.confirmed()
+        await self.work(seconds)
+
+    async def work(self, seconds=0):
+        end = self.api.clock() + seconds
+        while True:
+            while await self._desk.tick():
+                pass
+            if self.api.clock() >= end:
+                return
+            self.api.clock.now = min(end, self.api.clock() + STEP_SECONDS)
+
+    async def skip(self, seconds):
+        self.api.clock.now += seconds
+        await self.wait()
+
+    async def command(self, user, room, line, **options):
+        """Returns the room's last message once the bot has had time to answer."""
+        user.command(room, line, **options)
+        await self.wait()
+        return room.last
+
+    async def say(self, user, room, text, **options):
+        user.say(room, text, **options)
+        await self.wait()
+        return room.last
+
+    async def follow(self, user, message, label=None):
+        user.follow(message, label)
+        await self.wait()
+        return user.chat.last
+
+    async def tap(self, user, message, label):
+        """Returns the toast once the bot has had time to redraw."""
+        toast = await user.tap(message, label).answered()
+        await self.wait()
+        return toast
+
+    async def spell(self, user, board, letters):
+        return [await self.tap(user, board, letter) for letter in letters]
+
+    def _make_desk(self, service, outlet):
+        self._desk = _SteppedDesk(self, service, outlet)
+        return self._desk
+
+
+class _SteppedDesk(Desk):
+    def __init__(self, bot, service, outlet):
+        super().__init__(service, outlet)
+        self._bot = bot
+
+    async def handle(self, event):
+        self._bot.events.append(event)
+        if self._bot.before_handling:
+            await self._bot.before_handling(event)
+        return await super().handle(event)
+
+    async def run(self, stop):
+        await stop.wait()
+
+
+class Outage:
+    """Makes a store's reads and commits fail while it is `on`."""
+
+    def __init__(self, store):
+        self.on = False
+        self._store = store
+
+    def __getattr__(self, name):
+        if self.on and name in ("read", "commit"):
+            raise StoreUnavailable("The store is down.")
+        return getattr(self._store, name)
+
+
+def word_on(board):
+    """The line that shows the word, such as "G _ T _"."""
+    return next(line for line in board.styled("pre", "code") if _WORD.fullmatch(line))
+
+
+def letters_left(board):
+    return "".join(label for label in board.labels if label in _LETTERS)
