@@ -1,0 +1,21 @@
+"""Days, weeks and months, as they turn in a chat's time zone."""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+HOME_ZONE = "America/Sao_Paulo"
+DAY_SECONDS = 24 * 3600
+
+
+def day_at(now: float, zone: str = HOME_ZONE) -> date:
+    return datetime.fromtimestamp(now, ZoneInfo(zone)).date()
+
+
+def week_of(day: date) -> str:
+    """Weeks run from Monday to Sunday."""
+    year, week, _ = day.isocalendar()
+    return f"{year}-W{week:02}"
+
+
+def month_of(day: date) -> str:
+    return f"{day:%Y-%m}"

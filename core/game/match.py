@@ -1,0 +1,97 @@
+"""A game in which people guess: the classic one, a member's word, a duel, or the day's word."""
+
+from enum import StrEnum
+from typing import Self
+
+from msgspec import field
+from msgspec.structs import replace
+
+from forca.core.game.round import Ending, Refusal, Round
+from forca.core.game.run import Run
+from forca.core.game.table import Table
+
+
+class Mode(StrEnum):
+    CLASSIC = "classic"
+    PROPOSED = "proposed"
+    DUEL = "duel"
+    DAILY = "daily"
+
+
+class Level(StrEnum):
+    """How hard Sigma tries in a duel."""
+
+    EASY = "facil"
+    MEDIUM = "medio"
+    HARD = "dificil"
+
+
+class Match(Table, frozen=True, kw_only=True, tag="match"):
+    mode: Mode
+    round: Round
+    category: str = ""  # as players see it
+    hint: str = ""
+    asked_for: str = ""  # the category key that "play again" repeats
+    pays: bool = True
+    insider: str | None = None  # chose the word, so cannot score by guessing it
+    level: Level = Level.HARD
+    day: int = 0  # of the daily word, as an ordinal
+    sigma: Run | None = None  # Sigma's whole game on the same word: the rival, or par
+    hinted_by: str | None = None
+    # Set at the end, for those whose game counted.
+    earned: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.round.ending
+
+    @property
+    def awaits_sigma(self) -> bool:
+        return self.mode in (Mode.DUEL, Mode.DAILY) and self.sigma is None and not self.ending
+
+    @property
+    def others_moved(self) -> bool:
+        return any(move.player != self.starter for move in self.round.moves)
+
+    @property
+    def rival(self) -> Run:
+        """Sigma's side of a duel: one move after each of the chat's, but none after its last."""
+        answered = len(self.round.moves) - (self.ending in (Ending.WON, Ending.LOST))
+        return (self.sigma or Run(self.round.word, self.round.lives)).first(answered)
+
+    def halt(self, ending: Ending) -> Self:
+        return replace(self, round=self.round.end(ending))
+
+    def refusal_of(self, player: str, letters: str, now: float) -> Refusal | None:
+        return self._bars(player) or self.round.refusal_of(player, letters, now)
+
+    def guess(self, player: str, text: str, now: float) -> "Match | Refusal":
+        played = self._bars(player) or self.round.guess(player, text, now)
+        if isinstance(played, Refusal):
+            return played
+        match = replace(self, round=played, active_at=now)
+        if match.mode is Mode.DUEL and not match.ending and match.rival.won:
+            return match.halt(Ending.OUTRUN)
+        return match
+
+    def show_hint(self, player: str, now: float) -> "Match | Refusal":
+        if self.ending:
+            return Refusal.OVER
+        if not self.offers_hint:
+            return Refusal.NO_HINT
+        if self.round.hint_shown:
+            return Refusal.HINT_SHOWN
+        if self.round.is_out(player):
+            return Refusal.OUT
+        hinted = replace(self.round, hint_shown=True)
+        return replace(self, round=hinted, hinted_by=player, active_at=now)
+
+    @property
+    def offers_hint(self) -> bool:
+        """Against Sigma, and on the day's word, everyone plays on the same terms."""
+        return bool(self.hint) and self.mode in (Mode.CLASSIC, Mode.PROPOSED)
+
+    def _bars(self, player: str) -> Refusal | None:
+        if self.mode is Mode.PROPOSED and player == self.insider:
+            return Refusal.OWN_WORD
+        return Refusal.NOT_READY if self.awaits_sigma else None

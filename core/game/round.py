@@ -1,0 +1,131 @@
+"""One word being guessed by people. A move gives a new round, or the reason why it cannot."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from forca.core.letters import HIDDEN, SEPARATORS, fold, letters_of, mask
+
+DEFAULT_LIVES = 5
+COOLDOWN_SECONDS = 15
+MISSES_BEFORE_COOLDOWN = 2
+
+
+class Ending(StrEnum):
+    """How a game ended, for whoever was guessing."""
+
+    WON = "won"
+    LOST = "lost"
+    OUTRUN = "outrun"  # Sigma finished the duel first
+    STOPPED = "stopped"
+    EXPIRED = "expired"
+
+    @property
+    def played_out(self) -> bool:
+        return self not in (Ending.STOPPED, Ending.EXPIRED)
+
+
+class Refusal(StrEnum):
+    """Why a move was not made. It costs nothing."""
+
+    OVER = "over"
+    REPEATED = "repeated"
+    MISFIT = "misfit"
+    OUT = "out"
+    COOLING = "cooling"
+    OWN_WORD = "own_word"
+    NOT_READY = "not_ready"
+    NO_HINT = "no_hint"
+    HINT_SHOWN = "hint_shown"
+
+
+class Move(Struct, frozen=True, array_like=True):
+    """A letter or an all-in, folded, and how many positions it revealed."""
+
+    player: str
+    text: str
+    revealed: int
+    at: float
+    after_hint: bool = False
+
+    @property
+    def all_in(self) -> bool:
+        return len(self.text) > 1
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    word: str
+    lives: int = DEFAULT_LIVES
+    solo: bool = False
+    moves: tuple[Move, ...] = ()
+    hint_shown: bool = False
+    ending: Ending | None = None
+
+    @property
+    def tried(self) -> str:
+        return "".join(move.text for move in self.moves if not move.all_in)
+
+    @property
+    def misses(self) -> str:
+        return "".join(move.text for move in self.moves if not (move.all_in or move.revealed))
+
+    @property
+    def pattern(self) -> str:
+        return mask(self.word, self.tried)
+
+    @property
+    def lives_left(self) -> int:
+        wrong = [move for move in self.moves if not move.revealed]
+        if self.solo and any(move.all_in for move in wrong):
+            return 0
+        return self.lives - len(wrong)
+
+    def guess(self, player: str, text: str, now: float) -> "Round | Refusal":
+        """Play one letter, or go all-in on the whole word."""
+        letters = letters_of(text)
+        if refusal := self.refusal_of(player, letters, now):
+            return refusal
+        secret = letters_of(self.word)
+        hidden = self.pattern.count(HIDDEN)
+        revealed = secret.count(letters) if len(letters) == 1 else hidden * (letters == secret)
+        move = Move(player, letters, revealed, now, self.hint_shown)
+        played = replace(self, moves=(*self.moves, move))
+        if revealed == hidden:
+            return played.end(Ending.WON)
+        return played if played.lives_left else played.end(Ending.LOST)
+
+    def refusal_of(self, player: str, letters: str, now: float) -> Refusal | None:
+        """Why these folded letters cannot be played now. Tells nothing that the board does not."""
+        if self.ending:
+            return Refusal.OVER
+        if self.is_out(player):
+            return Refusal.OUT
+        if any(move.text == letters for move in self.moves):
+            return Refusal.REPEATED
+        if len(letters) != 1 and not fits(letters, self.pattern, self.tried):
+            return Refusal.MISFIT
+        return Refusal.COOLING if self.wait(player, now) else None
+
+    def is_out(self, player: str) -> bool:
+        return any(m.player == player and m.all_in and not m.revealed for m in self.moves)
+
+    def wait(self, player: str, now: float) -> float:
+        """Seconds until this player may move again, unless someone else plays first."""
+        last = self.moves[-MISSES_BEFORE_COOLDOWN:]
+        burning = len(last) == MISSES_BEFORE_COOLDOWN and all(
+            move.player == player and not move.revealed for move in last
+        )
+        if self.solo or not burning:
+            return 0
+        # By distance, so that a clock set back does not lengthen the wait.
+        return max(0, COOLDOWN_SECONDS - abs(now - last[-1].at))
+
+    def end(self, ending: Ending) -> "Round":
+        return replace(self, ending=ending)
+
+
+def fits(letters: str, pattern: str, tried: str) -> bool:
+    """Whether a word of these folded letters would show this pattern."""
+    shown = "".join(char for char in fold(pattern) if char not in SEPARATORS)
+    return mask(letters, tried) == shown

@@ -1,0 +1,56 @@
+"""What a game pays. Points follow from the moves alone, so that they can be replayed."""
+
+from collections import Counter
+
+from forca.core.game.match import Level, Match, Mode
+from forca.core.game.round import Ending, Move, Round
+from forca.core.letters import HIDDEN, fold, letters_of
+
+# All are even, so that the hint can halve them.
+POSITION = 2
+ALL_IN_POSITION = 4
+FINISH = 10
+CLOSE_GAME = 6
+DUEL_BONUS = {Level.EASY: 0, Level.MEDIUM: 4, Level.HARD: 10}
+
+GAMES_A_DAY = 20
+# What one player gets for a whole eight-letter word.
+CHALLENGE_POINTS_A_DAY = 8 * POSITION + FINISH
+
+
+def move_points(move: Move, *, finishing: bool) -> int:
+    points = move.revealed * (ALL_IN_POSITION if move.all_in else POSITION) + FINISH * finishing
+    return points // 2 if move.after_hint else points
+
+
+def earnings(match: Match) -> dict[str, int]:
+    """Points for each ranked player of a match that was played out, before the day's limits."""
+    if not (match.ending and match.ending.played_out):
+        return {}
+    moves, won = match.round.moves, match.ending is Ending.WON
+    points: Counter[str] = Counter()
+    for number, move in enumerate(moves, 1):
+        points[move.player] += move_points(move, finishing=won and number == len(moves))
+    if won and match.mode is Mode.DUEL:
+        for player in +points:
+            points[player] += DUEL_BONUS[match.level]
+    if match.insider and match.insider in points:
+        points[match.insider] = 0
+    if match.mode is Mode.PROPOSED:
+        points[match.starter] = CLOSE_GAME * was_close(match.round)
+    return {p: n * match.pays for p, n in points.items() if p not in match.unranked}
+
+
+def was_close(round: Round) -> bool:
+    """Won on the last life after some misses, or lost one letter short."""
+    if round.ending is Ending.WON:
+        return round.lives_left == 1 < round.lives
+    missing = {
+        c for c, shown in zip(fold(round.word), round.pattern, strict=True) if shown == HIDDEN
+    }
+    return len(missing) == 1 and any(move.revealed for move in round.moves)
+
+
+def challenge_points(word: str) -> int:
+    """For beating Sigma, which loses half its three-letter games and hardly any long one."""
+    return max(1, min(CHALLENGE_POINTS_A_DAY, 3 * (len(letters_of(word)) - 2)))

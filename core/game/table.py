@@ -1,0 +1,54 @@
+"""What every kind of game has: who is at it, since when, and who may stop it."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from forca.core.game.round import Ending
+
+ABANDONED_SECONDS = 10 * 60
+EXPIRY_SECONDS = 24 * 3600
+
+
+class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """`names` has everyone who took part; those in `unranked` play, but leave no record."""
+
+    starter: str
+    active_at: float
+    names: dict[str, str] = {}
+    unranked: tuple[str, ...] = ()
+
+    @property
+    def ending(self) -> Ending | None:
+        raise NotImplementedError
+
+    def halt(self, ending: Ending) -> Self:
+        """End the game from outside: stopped, or expired."""
+        raise NotImplementedError
+
+    @property
+    def awaits_sigma(self) -> bool:
+        """Whether the game cannot go on until Sigma has thought."""
+        raise NotImplementedError
+
+    @property
+    def expires_at(self) -> float:
+        return self.active_at + EXPIRY_SECONDS
+
+    @property
+    def others_moved(self) -> bool:
+        return False
+
+    def stoppable_by(self, player: str, now: float) -> bool:
+        """Whether someone who is not an admin may stop the game."""
+        abandoned = now - self.active_at >= ABANDONED_SECONDS
+        return abandoned or (player == self.starter and not self.others_moved)
+
+    def seat(self, player: str, name: str, *, ranked: bool = True) -> Self:
+        unranked = self.unranked if ranked or player in self.unranked else (*self.unranked, player)
+        return replace(self, names={**self.names, player: name}, unranked=unranked)
+
+    def forget(self, player: str) -> Self:
+        """Drop a player's name. Their moves stand, so that leaving is no way round a rule."""
+        return self.seat(player, "", ranked=False) if player in self.names else self
