@@ -1,0 +1,101 @@
+"""Which categories a chat has, and drawing a word from them without repeating one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from zlib import crc32
+
+from forca.core.letters import fold, letters_of
+from forca.core.service import records
+from forca.core.service.config import Config
+from forca.core.service.screens import Topic
+from forca.core.service.transaction import Transaction
+from forca.core.words.bank import Bank, Entry
+
+LIST_EMOJI = "📝"
+# A list weighs as much as its size in the draw, up to about that of a built-in category.
+FULL_WEIGHT = 75
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    word: str
+    hint: str
+    category: str
+    pays: bool = True
+    insider: str | None = None
+
+
+def topics(bank: Bank, config: Config) -> list[Topic]:
+    """The chat's own lists, then the built-in categories."""
+    return [
+        *(Topic(key, f"{LIST_EMOJI} {info.name}") for key, info in config.lists.items()),
+        *(Topic(key, f"{c.emoji} {c.name}") for key, c in bank.categories.items()),
+    ]
+
+
+def matching(choices: Sequence[Topic], typed: str) -> list[Topic]:
+    """The topics that the text names outright, or else those whose name it begins."""
+    wanted = " ".join(fold(typed).split())
+    names = [(topic, fold(topic.label.partition(" ")[2])) for topic in choices]
+    exact = [topic for topic, name in names if wanted in (topic.key, name, fold(topic.label))]
+    return (
+        exact[:1]
+        or [t for t, name in names if name.startswith(wanted) or t.key.startswith(wanted)]
+        or [topic for topic, name in names if f" {wanted}" in name]
+    )
+
+
+async def draw(tx: Transaction, bank: Bank, config: Config, key: str = "") -> Drawn | None:
+    """A word of one category, or of any in the chat's draw. None if all of them are vetoed."""
+    for candidate in [key] if key else _shuffled(tx, bank, config):
+        if drawn := await _draw_from(tx, bank, config, candidate):
+            return drawn
+    return None
+
+
+def _shuffled(tx: Transaction, bank: Bank, config: Config) -> list[str]:
+    weights = dict.fromkeys(bank.categories, FULL_WEIGHT)
+    weights |= {key: min(info.size, FULL_WEIGHT) for key, info in config.lists.items()}
+    keys = [key for key in weights if key not in config.excluded] or list(weights)
+    return sorted(keys, key=lambda key: tx.random.expovariate(weights[key]))
+
+
+async def _draw_from(tx: Transaction, bank: Bank, config: Config, key: str) -> Drawn | None:
+    await tx.fetch(records.VETOES, records.seen(key), records.word_list(key))
+    if info := config.lists.get(key):
+        listed = await tx.get(records.word_list(key))
+        allowed = (word for word in listed if config.allow_offensive or not word.offensive)
+        entry = await _unseen(tx, key, [Entry(w.word, w.hint, w.category) for w in allowed], 0)
+        if entry is None:
+            return None
+        label = " · ".join(filter(None, (f"{LIST_EMOJI} {info.name}", entry.category)))
+        return Drawn(entry.word, entry.hint, label, config.lists_pay, info.uploader)
+    category = bank.categories[key]
+    entry = await _unseen(tx, key, category.entries, config.difficulty)
+    return Drawn(entry.word, entry.hint, f"{category.emoji} {category.name}") if entry else None
+
+
+async def _unseen(
+    tx: Transaction, key: str, entries: Sequence[Entry], difficulty: int
+) -> Entry | None:
+    """Not repeating comes before difficulty: once a level is used up, the nearest one follows."""
+    if vetoed := set(map(letters_of, await tx.get(records.VETOES))):
+        entries = [entry for entry in entries if letters_of(entry.word) not in vetoed]
+    if not entries:
+        return None
+    history = await tx.get(records.seen(key))
+    seen = set(history)
+    fresh = [entry for entry in entries if _checksum(entry) not in seen]
+    if not fresh:
+        fresh = [entry for entry in entries if _checksum(entry) != history[-1]] or list(entries)
+        history = ()
+    if difficulty:
+        nearest = min(abs(entry.difficulty - difficulty) for entry in fresh)
+        fresh = [entry for entry in fresh if abs(entry.difficulty - difficulty) == nearest]
+    entry = tx.random.choice(fresh)
+    tx.put(records.seen(key), (*history, _checksum(entry)))
+    return entry
+
+
+def _checksum(entry: Entry) -> int:
+    return crc32(entry.word.encode())

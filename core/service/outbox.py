@@ -1,0 +1,165 @@
+"""What a chat is owed, in which order, and what each send's result does to that.
+
+Boards are drawn from their stored state, so any number of moves is one edit, and an edit that a
+crash swallowed is still owed afterwards.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from forca.core.game.calendar import DAY_SECONDS
+from forca.core.game.challenge import Challenge
+from forca.core.game.match import Match
+from forca.core.game.round import Ending
+from forca.core.service.screens import Screen, note
+from forca.core.service.state import Board, Chat, Letter, Posted
+
+MAX_LETTERS = 8
+MAX_LETTERS_FOR_A_PLAYER = 2
+
+# How long each thing is worth sending. Past that, a new message would come out of nowhere.
+LETTER_SECONDS = 120
+POST_SECONDS = 600
+EDIT_SECONDS = DAY_SECONDS
+LONGEST_RETRY_SECONDS = 900
+
+# How long routine edits give way to replies and final boards, before they count as urgent too.
+PLAYERS_YIELD_SECONDS = 4
+SIGMA_YIELDS_SECONDS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    """One send, as it stood when it was planned."""
+
+    id: str
+    room: str
+    content: Screen | Board
+    message: Posted | None
+    since: float
+    reply_to: str | None = None
+    edition: int = 0
+    revision: int = 0
+
+
+def delivery_of(item: Board | Letter) -> Delivery:
+    if isinstance(item, Letter):
+        return Delivery(item.id, item.room, item.screen, item.message, item.since, item.reply_to)
+    return Delivery(
+        item.id, item.room, item, item.message, item.since, None, item.edition, item.revision
+    )
+
+
+def enqueue(chat: Chat, letter: Letter) -> None:
+    """Add a letter. It supersedes its twin, and its player's oldest when they have too many."""
+    kept = [old for old in chat.outbox if not _supersedes(letter, old)]
+    same_player = [old for old in kept if letter.player and old.player == letter.player]
+    if len(same_player) >= MAX_LETTERS_FOR_A_PLAYER:
+        kept.remove(same_player[0])
+    chat.outbox = [*kept, letter][-MAX_LETTERS:]
+
+
+def _supersedes(new: Letter, old: Letter) -> bool:
+    if new.message or old.message:
+        return bool(new.message and old.message and new.message.id == old.message.id)
+    return (new.room, new.screen) == (old.room, old.screen)
+
+
+def retire(chat: Chat, board: Board, message: Posted, now: float) -> None:
+    """Take the buttons off a message that no longer stands for its board."""
+    moved = note("board.moved")
+    enqueue(
+        chat,
+        Letter(
+            id=f"{board.id}/{message.id}",
+            room=board.room,
+            since=now,
+            message=message,
+            screen=moved,
+            urgent=False,
+        ),
+    )
+
+
+def due(chat: Chat, now: float) -> list[Delivery]:
+    """What may be sent now, most pressing first."""
+    ready = [item for item in _owed(chat) if _ready_at(chat, item) <= now]
+    return [delivery_of(item) for item in sorted(ready, key=_pressing_at)]
+
+
+def next_due(chat: Chat) -> float | None:
+    return min((_ready_at(chat, item) for item in _owed(chat)), default=None)
+
+
+def _owed(chat: Chat) -> Iterator[Board | Letter]:
+    yield from chat.outbox
+    for board in chat.boards.values():
+        # A board that shows Sigma's next move is not worth a message until there is one.
+        if board.stale and (isinstance(board.game, Match) or not board.game.awaits_sigma):
+            yield board
+
+
+def _pressing_at(item: Board | Letter) -> float:
+    if isinstance(item, Letter):
+        return item.since + (0 if item.urgent else PLAYERS_YIELD_SECONDS)
+    if item.message is None or item.game.ending:
+        return item.since
+    sigmas = isinstance(item.game, Challenge)
+    return item.since + (SIGMA_YIELDS_SECONDS if sigmas else PLAYERS_YIELD_SECONDS)
+
+
+def _ready_at(chat: Chat, item: Board | Letter) -> float:
+    ready = max(item.since, item.retry_at)
+    if budget := chat.budgets.get(item.room) or chat.budgets.get(""):
+        return max(ready, budget.urgent_at, min(budget.routine_at, _pressing_at(item)))
+    return ready
+
+
+def delivered(chat: Chat, sent: Delivery, message: Posted, now: float) -> None:
+    board = chat.boards.get(sent.id)
+    if board is None:
+        _discard(chat, sent)
+    elif board.edition != sent.edition:
+        retire(chat, board, message, now)
+    else:
+        if board.message and board.message.id != message.id:
+            retire(chat, board, board.message, now)
+        board.message, board.drawn, board.since, board.retry_at = message, sent.revision, now, 0
+
+
+def failed(chat: Chat, sent: Delivery, now: float) -> None:
+    """Try again later: the longer it has been failing, the longer the wait."""
+    for item in _owed(chat):
+        if item.id == sent.id:
+            item.retry_at = now + min(max((now - item.since) / 4, 1), LONGEST_RETRY_SECONDS)
+
+
+def gone(chat: Chat, sent: Delivery, now: float) -> None:
+    """The message to edit no longer exists. A board is then posted anew."""
+    board = chat.boards.get(sent.id)
+    if board is None:
+        _discard(chat, sent)
+    elif board.edition == sent.edition:
+        board.message, board.since = None, now
+        board.edition += 1
+
+
+def _discard(chat: Chat, sent: Delivery) -> None:
+    chat.outbox = [letter for letter in chat.outbox if letter.id != sent.id]
+
+
+def prune(chat: Chat, now: float) -> None:
+    """Give up on what is too late to send, and let go of finished boards that owe nothing."""
+    chat.outbox = [letter for letter in chat.outbox if now - letter.since < LETTER_SECONDS]
+    for board in list(chat.boards.values()):
+        ending = board.game.ending
+        late = now - board.since >= (EDIT_SECONDS if board.message else POST_SECONDS)
+        if late or (ending is Ending.EXPIRED and board.message is None):
+            board.drawn = board.revision
+        if ending and not board.stale:
+            del chat.boards[board.id]
+    chat.budgets = {
+        room: budget
+        for room, budget in chat.budgets.items()
+        if max(budget.refilled, budget.routine_at) > now
+    }

@@ -1,0 +1,23 @@
+"""The immediate answer to an event. Anything else reaches the chat through its outbox."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from forca.core.service.screens import Form, Screen
+from forca.core.service.state import Board
+
+
+class Reach(Enum):
+    TOAST = auto()  # a passing line for the player alone
+    PERSONAL = auto()  # a message for the player alone
+    PUBLIC = auto()  # a message for the room
+    REPLACE = auto()  # in place of the message whose button was pressed
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Never more than the event's `Surface` can show. `chat` is where the event took effect."""
+
+    chat: str
+    content: Screen | Board | Form | None = None
+    reach: Reach = Reach.TOAST

@@ -1,0 +1,77 @@
+"""The one entry point for events, whichever platform they come from."""
+
+from dataclasses import replace
+
+from forca.core.service import drawing, migration, records
+from forca.core.service.buttons import Verb, parse
+from forca.core.service.events import Event, Migrated, Submit, Surface, Tap, platform_of
+from forca.core.service.outcome import Outcome
+from forca.core.service.routes import dispatch
+from forca.core.service.screens import Topic, note
+from forca.core.service.transaction import Transaction, decode
+from forca.core.service.turn import Destination, Turn
+from forca.core.service.world import AlreadyApplied, World
+
+MAX_NAME_LENGTH = 32
+
+
+class Service(World):
+    async def handle(self, event: Event) -> Outcome:
+        """Apply an event, at most once however often it is handed in, and say what to answer."""
+        if isinstance(event.action, Migrated):
+            await migration.move(self, event.chat, event.action.to)
+            return Outcome(event.chat)
+        event = _with_plain_name(event)
+        destination = _first_destination(event)
+        try:
+            while (turn := await self._take_turn(event, destination)).onward:
+                destination = turn.onward
+        except AlreadyApplied:
+            silent = event.surface is Surface.NONE
+            return Outcome(destination.chat, None if silent else note("already_done"))
+        return turn.outcome
+
+    async def categories(self, chat: str, typed: str) -> list[Topic]:
+        """The chat's categories that a half-typed name could mean."""
+        key = records.CONFIG
+        config = decode(key, (await self.store.read(chat, [key.name])).records.get(key.name))
+        return drawing.matching(drawing.topics(self.bank, config), typed)
+
+    async def _take_turn(self, event: Event, to: Destination) -> Turn:
+        async def step(tx: Transaction) -> Turn:
+            turn = Turn(self, tx, event, to.room)
+            if tx.chat.moved_to:
+                turn.forward(tx.chat.moved_to, to.room, to.action)
+                return turn
+            title = event.title[:64] if event.chat == to.chat and not event.private else ""
+            tx.describe(private=turn.private, title=title or tx.chat.title)
+            await dispatch(turn, to.action)
+            if turn.onward is None:
+                tx.change.event = event.id
+            return turn
+
+        return await self.transact(to.chat, step, event.id)
+
+
+def _first_destination(event: Event) -> Destination:
+    """A client can forge a button, so only the lists' buttons, which check rights, name a chat."""
+    chat = event.chat
+    if isinstance(event.action, Tap | Submit):
+        press = parse(event.action.data)
+        if press.scope == "":
+            chat = event.player.id
+        elif press.scope and press.verb == Verb.LISTS and event.private:
+            chat = f"{platform_of(chat)}:{press.scope}"
+    return Destination(chat, event.room, event.action)
+
+
+def _with_plain_name(event: Event) -> Event:
+    """A name stays on one line, and cannot turn the text around it right to left."""
+    name = event.player.name
+    if name.isprintable() and len(name) <= MAX_NAME_LENGTH:
+        return event
+    # The joiner holds emoji together.
+    name = "".join(c for c in " ".join(name.split()) if c.isprintable() or c == "\u200d")
+    if len(name) > MAX_NAME_LENGTH:
+        name = name[: MAX_NAME_LENGTH - 1] + "…"
+    return replace(event, player=replace(event.player, name=name))

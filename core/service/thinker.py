@@ -1,0 +1,55 @@
+"""Sigma at work for the chats: off the event loop, and never shown more than the board."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+from forca.core.game.run import Run, Thought
+from forca.core.letters import fold, letters_of
+from forca.core.sigma import Move, Sigma
+from forca.core.words.offensive import is_offensive
+
+T = TypeVar("T")
+
+
+class Thinker:
+    """One thread, so that however many games wait on Sigma, taps compete with only one."""
+
+    def __init__(self, load: Callable[[], Sigma] = lambda: Sigma.load("pt")) -> None:
+        self._sigma = cache(load)
+        self._thread = ThreadPoolExecutor(1, "sigma")
+
+    def warm_up(self) -> None:
+        self._thread.submit(self._sigma)
+
+    async def run(self, work: Callable[[Sigma], T]) -> T:
+        return await asyncio.wrap_future(self._thread.submit(lambda: work(self._sigma())))
+
+
+def think(sigma: Sigma, pattern: str, misses: str, lives: int) -> Thought:
+    return thought_of(sigma.guess(pattern, misses, lives))
+
+
+def thought_of(move: Move) -> Thought:
+    """Sigma's move, fit for a family chat: it names no offensive word, as a bet or as an all-in."""
+    bet = next((word for word in move.bets if not is_offensive(word)), "")
+    if len(move.text) > 1 and letters_of(bet) != letters_of(move.text):
+        letter = max(move.odds, key=lambda letter: move.odds[letter])
+        return Thought(letter, round(move.odds[letter], 4), move.candidates, bet)
+    return Thought(move.text, round(move.confidence, 4), move.candidates, bet)
+
+
+def referee(word: str, lives: int, player: Callable[[str, str, int], Thought]) -> Run:
+    """Play a word out. The player gets the pattern, the misses and its lives, and nothing else."""
+    run, secret = Run(word, lives), letters_of(word)
+    while not run.over:
+        thought = player(fold(run.pattern), run.misses, run.lives_left)
+        hit = letters_of(thought.text) == secret if thought.all_in else thought.text in secret
+        run = Run(word, lives, (*run.thoughts, thought), (*run.hits, hit))
+    return run
+
+
+def play_word(sigma: Sigma, word: str, lives: int) -> Run:
+    return referee(word, lives, lambda *board: think(sigma, *board))

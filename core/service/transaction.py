@@ -1,0 +1,108 @@
+"""One attempt at changing one chat. Nothing reaches the store until it is committed whole."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, TypeVar
+
+import msgspec
+
+from forca.core.service import agenda, outbox
+from forca.core.service.records import CHAT, Key, Leaderboard
+from forca.core.service.state import Chat, Parcel, Relay
+from forca.core.store.base import Change, Points, Record, Snapshot, Standings, Store
+
+T = TypeVar("T")
+
+_encode = msgspec.json.Encoder().encode
+decode_chat = msgspec.json.Decoder(Chat).decode
+_NO_CHAT = _encode(Chat())
+_ID_ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+
+def decode(key: Key[T], raw: bytes | None) -> T:
+    return key.default if raw is None else msgspec.json.decode(raw, type=key.type)
+
+
+class Transaction:
+    """`chat` is changed in place; other records are read on demand and written through `put`."""
+
+    def __init__(
+        self, store: Store, random: Random, chat_id: str, snapshot: Snapshot, now: float
+    ) -> None:
+        self.store = store
+        self.random = random
+        self.chat_id = chat_id
+        self.now = now
+        self.exists = CHAT in snapshot.records
+        self._before = snapshot.records.get(CHAT, _NO_CHAT)
+        self.chat = decode_chat(self._before)
+        self.change = Change(snapshot.version)
+        # Set by a worker that was woken for nothing, so that it is not woken for it again.
+        self.reset_alarms = False
+        self._values: dict[str, Any] = {}
+        agenda.rewind(self.chat, now)
+        outbox.prune(self.chat, now)
+
+    async def get(self, key: Key[T]) -> T:
+        return (await self.get_all([key]))[0]
+
+    async def get_all(self, keys: Sequence[Key[T]]) -> list[T]:
+        await self.fetch(*keys)
+        return [self._values[key.name] for key in keys]
+
+    async def fetch(self, *keys: Key[Any]) -> None:
+        """Read several records in one round trip, ahead of their `get`."""
+        if missing := [key for key in keys if key.name not in self._values]:
+            found = await self.store.read(self.chat_id, [key.name for key in missing])
+            for key in missing:
+                self._values[key.name] = decode(key, found.records.get(key.name))
+
+    async def peek(self, chat_id: str, key: Key[T]) -> T:
+        """Read another chat's record. It may change before this transaction commits."""
+        if chat_id == self.chat_id:
+            return await self.get(key)
+        return decode(key, (await self.store.read(chat_id, [key.name])).records.get(key.name))
+
+    def put(self, key: Key[T], value: T) -> None:
+        """Write a record. Its default value removes it."""
+        self._values[key.name] = value
+        record = None if value == key.default else Record(_encode(value), key.ttl)
+        self.change.records[key.name] = record
+
+    def score(self, table: Leaderboard, player: str, amount: int) -> None:
+        self.change.points.append(Points(table.name, player, amount, table.ttl))
+
+    async def standings(self, table: str, top: int, player: str | None = None) -> Standings:
+        return await self.store.standings(self.chat_id, table, top, player)
+
+    def relay(self, to: str, parcel: Parcel) -> None:
+        """Have a job change another chat once this commit has landed."""
+        self.chat.tasks.append(Relay(self.new_id(), self.now, to, parcel))
+
+    def wipe(self, remains: Chat) -> None:
+        """Drop every record and table. What is `put` afterwards stays."""
+        self.change = Change(self.change.version, wipe=True)
+        self.chat = remains
+
+    def describe(self, *, private: bool, title: str) -> None:
+        """Note what kind of chat this is. Call it first: alone, it is not worth a commit."""
+        if (private, title) != (self.chat.private, self.chat.title):
+            untouched = _encode(self.chat) == self._before
+            self.chat.private, self.chat.title = private, title
+            if untouched:
+                self._before = _encode(self.chat)
+
+    def new_id(self, length: int = 8) -> str:
+        return "".join(self.random.choices(_ID_ALPHABET, k=length))
+
+    def finish(self, tempo: float) -> Change | None:
+        """The change to commit, if anything changed."""
+        outbox.prune(self.chat, self.now)
+        change, after = self.change, _encode(self.chat)
+        others = change.records or change.points or change.unranked
+        if after == self._before and not (others or change.wipe or self.reset_alarms):
+            return None
+        if others or after != _NO_CHAT or (self.exists and not change.wipe):
+            change.records[CHAT] = Record(after)
+        change.alarms = agenda.alarms(self.chat_id, self.chat, tempo)
+        return change
