@@ -1,0 +1,39 @@
+"""Which chat platforms the host has a token for. Their libraries load only if so."""
+
+import asyncio
+from collections.abc import Callable
+from importlib import import_module
+from typing import Protocol, cast
+
+from forca.bots.findings import Finding
+from forca.bots.settings import Settings
+from forca.core.service.service import Service
+
+NO_TOKEN = (
+    "No bot token is set. To play in a group, put TELEGRAM_TOKEN or DISCORD_TOKEN in a file named "
+    ".env (see .env.example) or in the environment."
+)
+
+
+class Adapter(Protocol):
+    """What each platform's package offers."""
+
+    async def serve(
+        self,
+        settings: Settings,
+        service: Service,
+        stop: asyncio.Event,
+        report: Callable[[bool], None],
+    ) -> None:
+        """Serve until `stop`, reporting whether it is connected. Raises `HostError`."""
+
+    async def diagnose(self, settings: Settings) -> list[Finding]: ...
+
+
+def configured(settings: Settings) -> dict[str, Adapter]:
+    tokens = {"telegram": settings.telegram_token, "discord": settings.discord_token}
+    return {
+        name: cast(Adapter, import_module(f"forca.bots.{name}"))
+        for name, token in tokens.items()
+        if token
+    }

@@ -1,0 +1,121 @@
+"""The paced sender: draws what a chat is owed from its stored state, within its budget."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from forca.bots import metrics
+from forca.bots.outlet import ChatMoved, MessageGone, Outlet, SendFailed, Throttled
+from forca.bots.view.render import render
+from forca.core.service import migration, outbox
+from forca.core.service.agenda import sends_queue
+from forca.core.service.outbox import Delivery
+from forca.core.service.state import Posted
+from forca.core.service.transaction import Transaction
+from forca.core.service.world import World
+from forca.core.store.base import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+SEND_SECONDS = 6
+RECORD_ATTEMPTS = 120
+RECORD_RETRY_SECONDS = 0.5
+
+Result = Posted | SendFailed
+
+
+class Courier:
+    def __init__(self, world: World, outlet: Outlet) -> None:
+        self._world = world
+        self._outlet = outlet
+
+    async def attend(self, chat: str, leased_until: float) -> None:
+        """Send the most pressing thing that each of the chat's budgets allows."""
+        plan = await self._world.transact(chat, self._plan)
+        await self._book_extra_sends(len(plan) - 1)
+        # A send that could outlast the lease might land after the next holder's newer one.
+        if not plan or self._world.clock() + SEND_SECONDS > leased_until:
+            return
+        results = await asyncio.gather(*(self._send(chat, delivery) for delivery in plan))
+        await self._record(chat, list(zip(plan, results, strict=True)), paced=True)
+        if moved := next((result for result in results if isinstance(result, ChatMoved)), None):
+            await migration.move(self._world, chat, moved.to)
+
+    async def record(self, chat: str, delivery: Delivery, message: Posted) -> None:
+        """Take note of a board that went out as an answer, outside any budget."""
+        await self._record(chat, [(delivery, message)], paced=False)
+
+    async def _plan(self, tx: Transaction) -> list[Delivery]:
+        first: dict[str, Delivery] = {}
+        for delivery in [] if tx.chat.moved_to else outbox.due(tx.chat, tx.now):
+            first.setdefault(self._budget_key(delivery), delivery)
+        tx.reset_alarms = not first
+        return list(first.values())
+
+    async def _book_extra_sends(self, count: int) -> None:
+        """The worker booked one send in the platform's overall limit."""
+        if count > 0 and (rate := self._outlet.pace.overall_per_second):
+            queue = sends_queue(self._outlet.platform)
+            await self._world.store.reserve(queue, self._world.clock(), count / rate)
+
+    def _budget_key(self, delivery: Delivery) -> str:
+        return delivery.room if self._outlet.pace.per_room else ""
+
+    async def _send(self, chat: str, delivery: Delivery) -> Result:
+        outlet, result = self._outlet, None
+        try:
+            card = render(delivery.content)
+            async with asyncio.timeout(SEND_SECONDS):
+                if delivery.message:
+                    posted = await outlet.edit(chat, delivery.room, delivery.message, card)
+                else:
+                    posted = await outlet.post(chat, delivery.room, card, delivery.reply_to)
+        except SendFailed as failure:
+            result = failure
+        except TimeoutError:
+            result = SendFailed(f"no answer in {SEND_SECONDS} s")
+        except Exception:
+            log.exception("A message for %s could not be built or sent.", chat)
+            result = SendFailed("a fault in the bot")
+        else:
+            metrics.SENDS.labels(outlet.platform, "sent").inc()
+            metrics.SEND_DELAY.labels(outlet.platform).observe(self._world.clock() - delivery.since)
+            return posted
+        metrics.SENDS.labels(outlet.platform, type(result).__name__).inc()
+        log.info("Sending to %s failed: %s", chat, result)
+        return result
+
+    async def _record(
+        self, chat: str, results: Sequence[tuple[Delivery, Result]], *, paced: bool
+    ) -> None:
+        """Insists through an outage: a post that is never recorded would be posted again."""
+
+        async def step(tx: Transaction) -> None:
+            for delivery, result in results:
+                if paced:
+                    self._spend(tx, delivery, result)
+                if isinstance(result, Posted):
+                    outbox.delivered(tx.chat, delivery, result, tx.now)
+                elif isinstance(result, MessageGone):
+                    outbox.gone(tx.chat, delivery, tx.now)
+                elif not isinstance(result, Throttled):
+                    outbox.failed(tx.chat, delivery, tx.now)
+
+        for _ in range(RECORD_ATTEMPTS):
+            with suppress(StoreUnavailable):
+                await self._world.transact(chat, step)
+                return
+            await asyncio.sleep(RECORD_RETRY_SECONDS)
+        await self._world.transact(chat, step)
+
+    def _spend(self, tx: Transaction, delivery: Delivery, result: Result) -> None:
+        pace, key = self._outlet.pace, self._budget_key(delivery)
+        rate = pace.private if tx.chat.private else pace.group
+        budget = rate.spend(tx.chat.budgets.get(key), tx.now)
+        if isinstance(result, Throttled):
+            until = max(tx.now + result.retry_after, budget.routine_at)
+            budget = replace(budget, urgent_at=until, routine_at=until)
+        tx.chat.budgets[key] = budget

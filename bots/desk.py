@@ -1,0 +1,108 @@
+"""All that an adapter talks to: hand in an event, get the answer to show.
+
+The desk also runs its platform's background work: the paced sender, and the service's jobs.
+"""
+
+import asyncio
+from dataclasses import dataclass
+from math import inf
+
+from forca.bots import metrics
+from forca.bots.courier import Courier
+from forca.bots.flood import FloodGate, Recent
+from forca.bots.outlet import Outlet
+from forca.bots.view.card import Card, Dialog
+from forca.bots.view.forms import render_form
+from forca.bots.view.render import render
+from forca.bots.worker import Worker
+from forca.core.service.agenda import jobs_queue, sends_queue
+from forca.core.service.events import Event
+from forca.core.service.jobs import attend
+from forca.core.service.outbox import Delivery, delivery_of
+from forca.core.service.outcome import Outcome, Reach
+from forca.core.service.screens import Form, note
+from forca.core.service.service import Service
+from forca.core.service.state import Board, Posted
+from forca.core.store.base import StoreUnavailable
+
+APOLOGY_SECONDS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A card or a dialog to show at once, or neither. With a `board`, call `Desk.posted` after."""
+
+    card: Card | None = None
+    reach: Reach = Reach.TOAST
+    dialog: Dialog | None = None
+    board: tuple[str, Delivery] | None = None
+
+
+class Desk:
+    def __init__(self, service: Service, outlet: Outlet, *, flood_limits: bool = True) -> None:
+        self._service = service
+        self._platform = platform = outlet.platform
+        self._gate = FloodGate(service.clock) if flood_limits else None
+        self._apologised = Recent()
+        self._courier = Courier(service, outlet)
+        self._workers = (
+            Worker(service, jobs_queue(platform), lambda chat, _: attend(service, chat)),
+            Worker(
+                service,
+                sends_queue(platform),
+                self._courier.attend,
+                per_second=outlet.pace.overall_per_second,
+            ),
+        )
+
+    async def handle(self, event: Event) -> Answer:
+        """Commit the event. After `StoreUnavailable` it is safe to hand it in again."""
+        if self._gate and not self._gate.admit(event):
+            metrics.EVENTS.labels(self._platform, "flood").inc()
+            return Answer(render(note("slow_down")))
+        try:
+            with metrics.EVENT_SECONDS.time():
+                outcome = await self._service.handle(event)
+        except StoreUnavailable:
+            metrics.EVENTS.labels(self._platform, "store_down").inc()
+            if self._gate:
+                self._gate.refund(event)
+            raise
+        metrics.EVENTS.labels(self._platform, "handled").inc()
+        return _answer(outcome)
+
+    async def posted(self, answer: Answer, message: Posted) -> None:
+        """Record the message that an answer's board became, so that it is edited from now on."""
+        if answer.board:
+            await self._courier.record(*answer.board, message)
+
+    def apology(self) -> Card:
+        """What to answer when `handle` failed."""
+        return render(note("apology"))
+
+    def owes_apology(self, chat: str) -> bool:
+        """True once in a while for each chat, where an apology costs a message."""
+        now = self._service.clock()
+        if abs(now - self._apologised.get(chat, -inf)) < APOLOGY_SECONDS:
+            return False
+        self._apologised.note(chat, now)
+        return True
+
+    async def tick(self) -> bool:
+        """Do the background work that is due now, and say whether there was any."""
+        return any([await worker.tick() for worker in self._workers])
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Do background work until `stop`, then finish what is in flight. Outlasts outages."""
+        await asyncio.gather(*(worker.run(stop) for worker in self._workers))
+
+
+def _answer(outcome: Outcome) -> Answer:
+    content = outcome.content
+    if content is None:
+        return Answer()
+    if isinstance(content, Form):
+        return Answer(dialog=render_form(content))
+    if isinstance(content, Board) and not content.personal:
+        return Answer(render(content), outcome.reach, board=(outcome.chat, delivery_of(content)))
+    return Answer(render(content), outcome.reach)

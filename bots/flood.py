@@ -1,0 +1,74 @@
+"""Slowing a player who floods, before it costs the store anything.
+
+This is the one limit kept in a worker's memory: forgetting it on a restart does no harm.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from forca.core.service.buttons import Verb
+from forca.core.service.events import Command, Event, Submit, Tap, Text, Upload
+
+MAX_TRACKED = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    name: str
+    burst: int
+    per_second: float
+
+
+MOVES = Allowance("moves", burst=40, per_second=3)
+COMMANDS = Allowance("commands", burst=20, per_second=0.5)
+UPLOADS = Allowance("uploads", burst=30, per_second=0.1)
+
+
+class Recent(OrderedDict[str, float]):
+    """A time for each key, forgetting the key touched longest ago when full."""
+
+    def note(self, key: str, value: float) -> None:
+        self[key] = value
+        self.move_to_end(key)
+        if len(self) > MAX_TRACKED:
+            self.popitem(last=False)
+
+
+class FloodGate:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._refilled_at = Recent()
+
+    def admit(self, event: Event) -> bool:
+        if (allowance := _allowance(event)) is None:
+            return True
+        key, now = _key(event, allowance), self._clock()
+        cost, depth = 1 / allowance.per_second, allowance.burst / allowance.per_second
+        # Capped, so that a clock set back locks nobody out.
+        debt = min(max(self._refilled_at.get(key, now) - now, 0), depth)
+        admitted = debt + cost <= depth + 1e-6
+        self._refilled_at.note(key, now + debt + cost * admitted)
+        return admitted
+
+    def refund(self, event: Event) -> None:
+        """For an event that will be handed in again."""
+        if (allowance := _allowance(event)) and _key(event, allowance) in self._refilled_at:
+            self._refilled_at[_key(event, allowance)] -= 1 / allowance.per_second
+
+
+def _key(event: Event, allowance: Allowance) -> str:
+    return f"{allowance.name} {event.player.id}"
+
+
+def _allowance(event: Event) -> Allowance | None:
+    match event.action:
+        case Tap(data):
+            return COMMANDS if data.startswith(Verb.COMMAND) else MOVES
+        case Text():
+            return MOVES
+        case Command() | Submit():
+            return COMMANDS
+        case Upload():
+            return UPLOADS
+    return None

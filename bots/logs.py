@@ -1,0 +1,69 @@
+"""Logging that holds no token, password or secret word, tracebacks included."""
+
+import logging
+import re
+import traceback
+from collections.abc import Iterable
+from urllib.parse import quote, unquote, urlsplit
+
+from forca.bots.errors import HostError
+from forca.bots.outlet import SendFailed
+from forca.bots.settings import Settings
+from forca.core.store.base import StoreError
+
+HIDDEN = "[hidden]"
+# Any other exception's text may quote what it was working on, and that may be a game's word.
+_SAFE_TO_QUOTE = (HostError, StoreError, SendFailed, OSError)
+_CREDENTIALS = re.compile(
+    r"\d{5,}(?::|%3A)[\w-]{20,}"  # a Telegram token
+    r"|(?<=://)[^/\s]*:[^/\s]*(?=@)"  # user and password in a URL
+    r"|(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[\w.-]+"  # a Discord interaction's token
+)
+
+
+class DiscreetFormatter(logging.Formatter):
+    def __init__(self, secrets: Iterable[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        bare = logging.makeLogRecord({**record.__dict__, "exc_info": None, "exc_text": None})
+        line = super().format(bare)
+        if record.name == "asyncio":
+            line = line.partition("\n")[0]  # the rest is the repr of a task and its exception
+        text = "\n".join((line, *_traceback(error)))
+        for secret in self._secrets:
+            text = text.replace(secret, HIDDEN)
+        return _CREDENTIALS.sub(HIDDEN, text)
+
+
+def _traceback(error: BaseException | None, depth: int = 0) -> list[str]:
+    """Where it happened and its type, for the error and each of its causes."""
+    if error is None or depth > 8:
+        return []
+    cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    inner = error.exceptions if isinstance(error, BaseExceptionGroup) else (cause,)
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    detail = f": {error}" if isinstance(error, _SAFE_TO_QUOTE) else ""
+    earlier = [line for each in inner for line in _traceback(each, depth + 1)]
+    return [*earlier, f"Traceback:\n{frames}{type(error).__qualname__}{detail}"]
+
+
+def secrets_of(settings: Settings) -> list[str]:
+    tokens = (settings.telegram_token, settings.telegram_webhook_secret, settings.discord_token)
+    secrets = [token.get_secret_value() for token in tokens if token]
+    try:
+        url = urlsplit(settings.redis_url.get_secret_value() if settings.redis_url else "")
+        secrets.append(unquote(url.password or ""))
+    except ValueError:
+        pass  # opening the store reports a malformed URL
+    return [*secrets, *(quote(secret, safe="") for secret in secrets)]
+
+
+def set_up_logging(settings: Settings) -> None:
+    """The level is the bot's own. Below WARNING, its libraries log whole updates and messages."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(DiscreetFormatter(secrets_of(settings)))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("forca").setLevel(settings.forca_log_level)

@@ -1,0 +1,1 @@
+"""The terminal as a chat: one fixed player, in their own private chat."""

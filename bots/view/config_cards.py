@@ -1,0 +1,68 @@
+"""The pages of /config."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from forca.bots.view.card import Button, Card, Tone
+from forca.bots.view.paging import page
+from forca.bots.view.texts import button, in_rows, plain, text
+from forca.core.service import buttons
+from forca.core.service.config import DIFFICULTIES, LIVES, ZONES, Config
+from forca.core.service.screens import ConfigPanel
+from forca.core.service.settings_panel import ALL, CATEGORIES, MAIN, SWITCHES
+
+_data = partial(buttons.button, buttons.Verb.CONFIG)
+
+
+def render_config(panel: ConfigPanel) -> Card:
+    if panel.page == MAIN:
+        rows = in_rows(_overview(panel.config), 1)
+    elif panel.page == CATEGORIES:
+        rows = _categories(panel)
+    else:
+        current = getattr(panel.config, panel.page)
+        options = (
+            _option(label, _data(panel.page, value), chosen=value == current)
+            for value, label in _labels(panel.page).items()
+        )
+        width = 4 if panel.page == "lives" else 2
+        rows = (*in_rows(options, width), (button("back", _data(MAIN)),))
+    return Card(text(f"config.{panel.page}"), rows=rows)
+
+
+def _labels(setting: str) -> Mapping[str | int, str]:
+    if setting == "lives":
+        return {lives: str(lives) for lives in LIVES}
+    if setting == "difficulty":
+        return {level: plain(f"config.level.{level}") for level in DIFFICULTIES}
+    return {zone: plain(f"config.zones.{zone}") for zone in ZONES}
+
+
+def _option(label: str, data: str, *, chosen: bool) -> Button:
+    return Button(f"✅ {label}", data, tone=Tone.GOOD) if chosen else Button(label, data)
+
+
+def _overview(config: Config) -> list[Button]:
+    overview = []
+    for setting in ("lives", "difficulty", "zone"):
+        value = _labels(setting)[getattr(config, setting)]
+        overview.append(Button(plain(f"config.button.{setting}", value=value), _data(setting)))
+    overview.append(Button(plain("config.button.categories"), _data(CATEGORIES)))
+    for switch in SWITCHES:
+        on = int(getattr(config, switch))
+        overview.append(Button(plain(f"config.button.{switch}.{on}"), _data(switch, 1 - on)))
+    return overview
+
+
+def _categories(panel: ConfigPanel) -> tuple[tuple[Button, ...], ...]:
+    topics, arrows = page(panel.topics, panel.offset, lambda offset: _data(CATEGORIES, "", offset))
+    toggles = []
+    for topic in topics:
+        drawn = topic.key not in panel.config.excluded
+        data = _data(CATEGORIES, topic.key, panel.offset, int(not drawn))
+        toggles.append(_option(topic.label, data, chosen=drawn))
+    everything = (
+        Button(plain("config.button.all"), _data(CATEGORIES, ALL, panel.offset, 1)),
+        Button(plain("config.button.none"), _data(CATEGORIES, ALL, panel.offset, 0)),
+    )
+    return *in_rows(toggles, 2), everything, (button("back", _data(MAIN)), *arrows)

@@ -1,0 +1,103 @@
+"""The pages of /palavras."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from forca.bots.view.card import Attachment, Button, Card, Rich
+from forca.bots.view.paging import page
+from forca.bots.view.texts import BLANK, button, in_rows, lines, literal, plain, text
+from forca.core.letters import fold
+from forca.core.service import buttons
+from forca.core.service.screens import FormKind, ListFile, ListPage, ListReport, ListsPanel, Omitted
+from forca.core.service.word_lists import EXPORT, PANEL, REMOVE, SAMPLE_SIZE, VIEW
+
+_data = partial(buttons.button, buttons.Verb.LISTS)
+
+
+def render_panel(panel: ListsPanel) -> Card:
+    scope, lists = panel.scope, list(panel.config.lists.items())
+    shown, arrows = page(lists, panel.offset, lambda offset: _data(PANEL, offset, scope=scope))
+    vetoes = _some(panel.vetoes[::-1][:SAMPLE_SIZE], len(panel.vetoes))
+    body = lines(
+        text("lists.panel", title=_title(panel.title)),
+        None if lists else text("lists.empty"),
+        text("lists.vetoes", words=vetoes) if vetoes else None,
+        BLANK,
+        text("lists.how_by_message" if panel.takes_messages else "lists.how_by_command"),
+    )
+    entries = (
+        Button(plain("lists.entry", name=info.name, size=info.size), _data(VIEW, key, scope=scope))
+        for key, info in shown
+    )
+    actions = tuple(
+        button(kind, _data(kind, scope=scope)) for kind in (FormKind.PASTE, FormKind.VETO)
+    )
+    return Card(body, rows=(*in_rows(entries, 2), *in_rows(arrows, 2), actions))
+
+
+def render_page(shown: ListPage) -> Card:
+    body = lines(
+        text("lists.page", name=shown.name, size=shown.size),
+        literal(_some(shown.sample, shown.size)),
+        BLANK,
+        text("lists.play", name=shown.name),
+    )
+    actions = tuple(
+        button(kind, _data(kind, shown.key, scope=shown.scope)) for kind in (EXPORT, REMOVE)
+    )
+    return Card(body, rows=(actions, _back(shown.scope)))
+
+
+def render_report(report: ListReport) -> Card:
+    fields = zip(("word", "hint", "category"), report.example, strict=True)
+    body = lines(
+        text(
+            "lists.replaced" if report.replaced else "lists.taken",
+            name=report.name,
+            title=_title(report.title),
+            count=report.taken,
+        ),
+        text("lists.play", name=report.name),
+        BLANK,
+        text("lists.example"),
+        *(text(f"lists.example_{field}", value=value) for field, value in fields if value),
+        lines(BLANK, text("lists.omitted"), *map(_omitted, report.omitted))
+        if report.omitted
+        else None,
+    )
+    return Card(body, rows=(_back(report.scope),))
+
+
+def render_file(file: ListFile) -> Card:
+    stem = "-".join(re.findall("[a-z0-9]+", fold(file.name))) or plain("lists.filename")
+    return Card(
+        text("lists.file", name=file.name), attachment=Attachment(f"{stem}.csv", file.content)
+    )
+
+
+def _omitted(group: Omitted) -> Rich:
+    return text(
+        "lists.omitted_at" if group.line else "lists.omitted_count",
+        reason=plain(f"lists.reason.{group.reason}"),
+        count=group.count,
+        line=group.line,
+        text=group.text,
+    )
+
+
+def _some(words: Sequence[str], total: int) -> str:
+    listed = ", ".join(words)
+    return (
+        plain("lists.and_more", words=listed, count=total - len(words))
+        if total > len(words)
+        else listed
+    )
+
+
+def _title(title: str) -> str:
+    return title or plain("lists.this_chat")
+
+
+def _back(scope: str) -> tuple[Button, ...]:
+    return (button("back", _data(PANEL, scope=scope)),)

@@ -1,0 +1,24 @@
+"""The few texts that an adapter needs by itself, mostly for its command menu."""
+
+from forca.bots.view.card import Card
+from forca.bots.view.texts import plain, text
+
+
+def bot_description() -> str:
+    return plain("menu.bot")
+
+
+def describe_command(name: str) -> str:
+    return plain(f"menu.command.{name}")
+
+
+def describe_argument(name: str) -> str:
+    return plain(f"menu.argument.{name}")
+
+
+def choice_label(choice: str) -> str:
+    return plain(f"menu.choice.{choice}")
+
+
+def missing_permissions() -> Card:
+    return Card(text("missing_permissions"))

@@ -1,0 +1,24 @@
+"""Long lists of buttons, a page at a time, within what one message holds on any platform."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from forca.bots.view.card import Button
+from forca.bots.view.texts import button
+
+T = TypeVar("T")
+
+PAGE_SIZE = 14
+
+
+def page(
+    items: Sequence[T], offset: int, data_for: Callable[[int], str]
+) -> tuple[Sequence[T], tuple[Button, ...]]:
+    """The items from `offset` on, and the arrows to the pages around them."""
+    offset = offset if offset < len(items) else 0
+    arrows = []
+    if offset:
+        arrows.append(button("previous", data_for(max(offset - PAGE_SIZE, 0))))
+    if offset + PAGE_SIZE < len(items):
+        arrows.append(button("next", data_for(offset + PAGE_SIZE)))
+    return items[offset : offset + PAGE_SIZE], tuple(arrows)

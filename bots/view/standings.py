@@ -1,0 +1,75 @@
+"""Leaderboards and profiles."""
+
+from collections.abc import Callable, Sequence
+
+from forca.bots.view.card import Button, Card, Rich
+from forca.bots.view.texts import BLANK, lines, literal, name_of, plain, text
+from forca.core.game.career import titles
+from forca.core.service.buttons import Verb, button
+from forca.core.service.commands import PERIODS
+from forca.core.service.screens import Profile, Ranking, Row
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def place_of(row: Row) -> str:
+    return _MEDALS.get(row.place) or plain("ranking.place", place=row.place)
+
+
+def table_lines(rows: Sequence[Row], own: Row | None, line: Callable[[Row], Rich]) -> Rich:
+    return lines(*map(line, rows), lines(literal("⋮"), line(own)) if own else None)
+
+
+def render_ranking(ranking: Ranking) -> Card:
+    def line(row: Row) -> Rich:
+        return text("ranking.row", place=place_of(row), name=name_of(row.name), points=row.score)
+
+    body = lines(
+        text(f"ranking.title.{ranking.period}"),
+        table_lines(ranking.rows, ranking.own, line) or text("ranking.empty"),
+        BLANK,
+        text("ranking.rivalry", people=ranking.beat_sigma, sigma=ranking.lost_to_sigma),
+    )
+    others = tuple(
+        Button(plain(f"menu.choice.{period}"), button(Verb.RANKING, period))
+        for period in PERIODS
+        if period != ranking.period
+    )
+    return Card(body, rows=(others,))
+
+
+def render_profile(profile: Profile) -> Card:
+    career = profile.career
+    points = "profile.points_placed" if profile.place else "profile.points"
+    return Card(
+        lines(
+            text(
+                "profile.everywhere" if profile.everywhere else "profile.here",
+                name=name_of(career.name),
+            ),
+            text("profile.games", games=career.games, wins=career.wins),
+            text(points, points=career.points, place=profile.place or 0),
+            text("profile.streak", streak=career.streak, best=career.best_streak),
+            text("profile.daily", streak=profile.daily_streak, best=profile.daily.best_streak),
+            text("profile.sigma", wins=career.beat_sigma, losses=career.lost_to_sigma),
+            BLANK,
+            _titles(titles(career, profile.daily)),
+        )
+    )
+
+
+def _titles(progress: dict[str, tuple[int, int]]) -> Rich:
+    """Those earned, and the one that is closest."""
+    ahead = {key: (done, goal) for key, (done, goal) in progress.items() if done < goal}
+    earned = [
+        text("profile.earned", title=plain(f"title.{key}.name"), goal=plain(f"title.{key}.goal"))
+        for key in progress
+        if key not in ahead
+    ]
+    shown = lines(text("profile.titles"), *earned) if earned else ()
+    if not ahead:
+        return shown
+    nearest = max(reversed(ahead), key=lambda key: ahead[key][0] / ahead[key][1])
+    done, goal = ahead[nearest]
+    wording = plain(f"title.{nearest}.goal")
+    return lines(shown, text("profile.next", goal=wording, progress=done, target=goal))

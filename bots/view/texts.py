@@ -1,0 +1,97 @@
+"""The catalogue. Markup is read from its templates alone, so a value can never become markup."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+
+from forca.bots.view.card import Button, Rich, Span, Style, Tone
+
+Value = str | int
+
+_STYLES = {"b": Style.BOLD, "i": Style.ITALIC, "code": Style.CODE}
+_MARKUP = re.compile(r"<(b|i|code)>(.*?)</\1>|([^<]+)")
+_NEW_LINE = Span("\n")
+BLANK: Rich = (Span(""),)
+
+
+class _Portuguese(Formatter):
+    def format_field(self, value: Value, format_spec: str) -> str:
+        if isinstance(value, str):
+            return value
+        figure = f"{value:,}".replace(",", ".")
+        if not format_spec:
+            return figure
+        one, _, many = format_spec.partition("|")
+        return f"{figure} {one if value == 1 else many}"
+
+
+_fill = _Portuguese().vformat
+
+
+@cache
+def catalogue() -> dict[str, str]:
+    """Every template, by its dotted key. An array's items are numbered from 0."""
+    return dict(_flatten(tomllib.loads((files("forca.data") / "messages.toml").read_text("utf-8"))))
+
+
+def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, list):
+            value = {str(index): item for index, item in enumerate(value)}
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, str(value)
+
+
+@cache
+def _template(key: str) -> Rich:
+    return tuple(
+        Span(plain or styled, _STYLES.get(tag, Style.PLAIN))
+        for tag, styled, plain in _MARKUP.findall(catalogue()[key])
+    )
+
+
+def text(key: str, /, **values: Value) -> Rich:
+    spans = (
+        Span(_fill(span.text, (), values), span.style) if "{" in span.text else span
+        for span in _template(key)
+    )
+    return tuple(span for span in spans if span.text)
+
+
+def plain(key: str, /, **values: Value) -> str:
+    return "".join(span.text for span in text(key, **values))
+
+
+def literal(content: str, style: Style = Style.PLAIN) -> Rich:
+    return (Span(content, style),) if content else ()
+
+
+def lines(*parts: Rich | None) -> Rich:
+    """One part to a line. An empty part leaves no line; `BLANK` leaves an empty one."""
+    spans: list[Span] = []
+    for part in filter(None, parts):
+        spans += (*part, _NEW_LINE)
+    return tuple(span for span in spans[:-1] if span.text)
+
+
+def button(key: str, data: str, tone: Tone = Tone.NEUTRAL) -> Button:
+    return Button(plain(f"button.{key}"), data, tone=tone)
+
+
+def in_rows(buttons: Iterable[Button], width: int) -> tuple[tuple[Button, ...], ...]:
+    flat = tuple(buttons)
+    return tuple(flat[start : start + width] for start in range(0, len(flat), width))
+
+
+def name_of(name: str) -> str:
+    return name or plain("someone")
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    return f"{round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)}%"

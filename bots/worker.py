@@ -1,0 +1,137 @@
+"""Takes due chats off one of the store's queues, and attends to each on its own.
+
+A chat is leased while it is attended to, so no other worker touches it. If this one dies, the
+lease runs out and any worker carries on.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from math import inf
+
+from forca.bots import metrics
+from forca.core.service.world import World
+from forca.core.store.base import Claim, StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+LEASE_SECONDS = 10
+BATCH = 10
+MAX_IN_FLIGHT = 400
+# This process hears of its own alarms at once. Polling is for those that others set and left.
+POLL_SECONDS = 1.0
+# Lets alarms that come close together share one claim.
+GATHER_SECONDS = 0.01
+DRAIN_SECONDS = 3
+
+
+class Worker:
+    """`attend` gets a chat and the end of its lease. `per_second` limits all workers together."""
+
+    def __init__(
+        self,
+        world: World,
+        queue: str,
+        attend: Callable[[str, float], Awaitable[None]],
+        per_second: float | None = None,
+    ) -> None:
+        self._world = world
+        self._queue = queue
+        self._attend = attend
+        self._spacing = 1 / per_second if per_second else 0
+        self._in_flight: dict[str, asyncio.Task[None]] = {}
+        self._next_due = inf
+        self._woken = asyncio.Event()
+        self._store_down = False
+
+    async def tick(self) -> bool:
+        """Attend to all that is due now, without waiting for time to pass. Faults propagate."""
+        claim = await self._claim(MAX_IN_FLIGHT)
+        await asyncio.gather(*(self._attend_and_release(chat, claim.until) for chat in claim.chats))
+        return bool(claim.chats)
+
+    async def run(self, stop: asyncio.Event) -> None:
+        self._world.on_alarm[self._queue] = self._expect
+        loop = asyncio.create_task(self._loop())
+        try:
+            await stop.wait()
+            loop.cancel()
+            if self._in_flight:
+                await asyncio.wait(self._in_flight.values(), timeout=DRAIN_SECONDS)
+        finally:
+            unfinished = [loop, *self._in_flight.values()]
+            for task in unfinished:
+                task.cancel()
+            await asyncio.gather(*unfinished, return_exceptions=True)
+
+    async def _loop(self) -> None:
+        while True:
+            try:
+                await asyncio.sleep(max(await self._start_batch(), GATHER_SECONDS))
+                await self._sleep_until_due()
+            except Exception as error:
+                self._report(error)
+                await asyncio.sleep(POLL_SECONDS)
+
+    async def _start_batch(self) -> float:
+        """Start on what is due, and say how long until there is room to start on more."""
+        self._next_due = inf
+        if len(self._in_flight) >= MAX_IN_FLIGHT:
+            return 0
+        claim = await self._claim(BATCH)
+        if self._store_down:
+            self._store_down = False
+            log.info("The store is back for %s.", self._queue)
+        now = self._world.clock()
+        self._expect(now if len(claim.chats) == BATCH else claim.next_due or inf)
+        # One still in flight has outlived its lease, and must not be joined by a twin.
+        chats = [chat for chat in claim.chats if chat not in self._in_flight]
+        delay = 0.0
+        if chats and self._spacing:
+            start = await self._world.store.reserve(self._queue, now, len(chats) * self._spacing)
+            delay = max(start - self._world.clock(), 0)
+        for index, chat in enumerate(chats):
+            work = self._work(chat, claim.until, delay + index * self._spacing)
+            self._in_flight[chat] = asyncio.create_task(work)
+        return delay + (len(chats) - 1) * self._spacing
+
+    async def _claim(self, limit: int) -> Claim:
+        return await self._world.store.claim(self._queue, self._world.clock(), limit, LEASE_SECONDS)
+
+    async def _work(self, chat: str, until: float, delay: float) -> None:
+        try:
+            await asyncio.sleep(delay)
+            await self._attend_and_release(chat, until)
+        except Exception as error:
+            # The lease is left to run out, which spaces the retries of a chat that keeps failing.
+            self._report(error)
+        finally:
+            del self._in_flight[chat]
+            self._expect(0)  # its next alarm may have come due under the lease
+
+    async def _attend_and_release(self, chat: str, until: float) -> None:
+        await self._attend(chat, until)
+        await self._world.store.release(self._queue, chat, until)
+
+    def _expect(self, due: float) -> None:
+        if due < self._next_due:
+            self._next_due = due
+            self._woken.set()
+
+    async def _sleep_until_due(self) -> None:
+        loop = asyncio.get_running_loop()
+        poll_at = loop.time() + POLL_SECONDS
+        while (wait := min(self._next_due - self._world.clock(), poll_at - loop.time())) > 0:
+            self._woken.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await self._woken.wait()
+
+    def _report(self, error: Exception) -> None:
+        metrics.QUEUE_FAULTS.labels(self._queue).inc()
+        if not isinstance(error, StoreUnavailable):
+            log.error("Work in %s failed, and will be retried.", self._queue, exc_info=error)
+        elif not self._store_down:
+            self._store_down = True
+            log.warning("%s waits for the store: %s", self._queue, error)
