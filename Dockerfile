@@ -1,0 +1,18 @@
+FROM python:3.11-slim AS build
+WORKDIR /src
+COPY . .
+RUN python -m venv /app \
+ && /app/bin/pip install --no-cache-dir -c .ci/constraints.txt . \
+ && /app/bin/pip uninstall --yes pip setuptools \
+ # wordfreq ships some forty languages, and Sigma reads two.
+ && find /app/lib/python3.11/site-packages/wordfreq/data -name '*.msgpack.gz' \
+      ! -name '*_pt.*' ! -name '*_en.*' -delete
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --no-create-home forca && install -d -o forca /data
+COPY --from=build /app /app
+ENV PATH=/app/bin:$PATH FORCA_DATA_DIR=/data FORCA_REQUIRE_TOKEN=true
+USER forca
+WORKDIR /data
+VOLUME /data
+CMD ["forca", "run"]
