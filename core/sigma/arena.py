@@ -5,9 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from forca.core.letters import HIDDEN, fold, tidy, word_problem
-from forca.core.sigma.board import DEFAULT_LIVES, Board, BoardError
+from forca.core.letters import HIDDEN, MAX_LENGTH, WordProblem, fold, tidy, word_problem
+from forca.core.sigma.board import DEFAULT_LIVES, Board, BoardError, is_playable
 from forca.core.sigma.move import Move, Strategy
+
+_PROBLEMS: dict[WordProblem | None, str] = {
+    WordProblem.TOO_SHORT: "it has too few letters",
+    WordProblem.TOO_LONG: f"it has more than {MAX_LENGTH} characters",
+    WordProblem.DIGITS: "it holds digits",
+    WordProblem.OTHER_SCRIPT: "it holds letters that are not a to z, with or without accents",
+    WordProblem.SYMBOLS: "it holds signs other than spaces, hyphens and apostrophes",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +51,9 @@ class Result(NamedTuple):
 
 def play(strategy: Strategy, word: str, lives: int = DEFAULT_LIVES) -> Game:
     """One whole game. A wrong all-in loses it."""
-    if problem := word_problem(tidy(word)):
-        raise BoardError(f"That word cannot be played: {problem.replace('_', ' ')}.")
     secret = fold(tidy(word))
+    if not is_playable(secret):
+        raise BoardError(f"That word cannot be played: {_PROBLEMS[word_problem(secret)]}.")
     board = Board.parse(Board.opening(secret, lives).pattern, lives=lives)
     turns: list[Turn] = []
     while board.lives and HIDDEN in board.pattern:

@@ -4,13 +4,13 @@ A single word is a known one or a new one. A phrase is a known one, or else put 
 words that are each known or new, and that share nothing but the letters tried.
 """
 
+import math
 import re
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
-from forca.core.letters import HIDDEN, SEPARATORS
+from forca.core.letters import ALPHABET, HIDDEN, SEPARATORS
 from forca.core.sigma.board import Board
 from forca.core.sigma.prior import Prior, Shelves
 from forca.core.sigma.shelf import Odds, Shelf
@@ -19,7 +19,11 @@ from forca.core.words.rows import as_matrix, from_matrix
 
 # How many new words are spelt out, from when they hardly matter to when they are all there is.
 FEWEST_FILLINGS, MOST_FILLINGS = 48, 3000
+# Thirty words that nobody would write can have a chance too small for a float.
+_LEAST_MASS = 1e-200
 _WORD = re.compile(f"[^{re.escape(SEPARATORS)}]+")
+# Commonest first, in Portuguese and English taken together. It only settles exact ties.
+_TIE_ORDER = "eaoisrntlcmdupgbhfvyzqjkwx"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,30 +33,50 @@ class Belief:
     likeliest: Shelf
     """The heaviest whole entries, heaviest first."""
     holding: Odds
-    """For each letter, the weight of all entries that hold it, on the shelf or not."""
+    """For each letter, the weight of all entries that hold it, on that shelf or not."""
     mass: float
+    spread: float
+    """The sum of `-w * log2(w)` over all entries' weights."""
     candidates: int
     """How many known words fit."""
+
+    @staticmethod
+    def of(shelf: Shelf, count: int, candidates: int) -> "Belief":
+        spread = -float(np.einsum("i,i", shelf.weights, np.log2(shelf.weights), dtype=float))
+        return Belief(shelf.likeliest(count), shelf.holding(), shelf.mass, spread, candidates)
 
     @property
     def odds(self) -> Odds:
         return (self.holding / self.mass).clip(max=1)
+
+    @property
+    def bits(self) -> float:
+        return max(0.0, self.spread / self.mass + math.log2(self.mass))
+
+    def ranked(self, board: Board) -> list[str]:
+        """The untried letters, likeliest first."""
+        holding = dict(zip(ALPHABET, self.holding.tolist(), strict=True))
+        tried = board.pattern + board.misses
+        untried = [letter for letter in _TIE_ORDER if letter not in tried]
+        return sorted(untried, key=holding.__getitem__, reverse=True)
+
+    def plus(self, other: "Belief", count: int, candidates: int) -> "Belief":
+        """The belief that the secret comes from either source."""
+        likeliest = Shelf.join([self.likeliest, other.likeliest]).merged().likeliest(count)
+        holding, mass = self.holding + other.holding, self.mass + other.mass
+        return Belief(likeliest, holding, mass, self.spread + other.spread, candidates)
 
 
 def believe(prior: Prior, board: Board, count: int) -> Belief:
     """The belief about a board, with its `count` likeliest entries spelt out."""
     if not board.is_phrase:
         return _about_word(prior, prior.entries, board.pattern, board, count)
-    known = _fitting(prior.phrases, board.pattern, board)
-    if prior.closed and len(known):
-        return _summary(known, count, len(known))
-    composed = _composed(prior, board, count)
-    return Belief(
-        Shelf.join([known, composed.likeliest]).merged().likeliest(count),
-        known.holding() + composed.holding,
-        known.mass + composed.mass,
-        max(len(known), composed.candidates),
-    )
+    fitting = _fitting(prior.phrases, board.pattern, board)
+    if prior.closed and len(fitting):
+        return Belief.of(fitting, len(fitting), len(fitting))
+    known, composed = Belief.of(fitting, count, len(fitting)), _composed(prior, board, count)
+    likelier = known if known.mass > composed.mass or not composed.candidates else composed
+    return known.plus(composed, count, likelier.candidates)
 
 
 def _fitting(shelves: Shelves, pattern: str, board: Board) -> Shelf:
@@ -61,39 +85,31 @@ def _fitting(shelves: Shelves, pattern: str, board: Board) -> Shelf:
     return Shelf.join(found) if found else Shelf.empty(len(pattern))
 
 
-def _summary(shelf: Shelf, count: int, candidates: int) -> Belief:
-    return Belief(shelf.likeliest(count), shelf.holding(), shelf.mass, candidates)
-
-
 def _about_word(prior: Prior, shelves: Shelves, pattern: str, board: Board, count: int) -> Belief:
-    known = _summary(fitting := _fitting(shelves, pattern, board), count, len(fitting))
-    if prior.closed and known.candidates:
-        return known
+    fitting = _fitting(shelves, pattern, board)
+    if prior.closed and len(fitting):
+        return Belief.of(fitting, len(fitting), len(fitting))
+    known = Belief.of(fitting, count, len(fitting))
     blanks = Blanks(prior.spelling(), pattern, board.untried)
     rough = prior.unknown * blanks.rough_mass
     share = rough / (rough + known.mass)
     new = blanks.fill(FEWEST_FILLINGS + int(MOST_FILLINGS * share)).scaled(prior.unknown)
-    return Belief(
-        Shelf.join([known.likeliest, new.likeliest(count)]).merged().likeliest(count),
-        known.holding + new.holding(),
-        known.mass + new.mass,
-        known.candidates,
-    )
+    return known.plus(Belief.of(new, count, 0), count, known.candidates)
 
 
 def _composed(prior: Prior, board: Board, count: int) -> Belief:
     """The belief that each word of the phrase was chosen by itself."""
     phrases = Shelf.of(np.array([board.pattern.encode()]), np.ones(1))
-    beliefs, candidates = [], 0
+    lacking, mass, bits, candidates = np.ones(len(ALPHABET)), 1.0, 0.0, 0
     for word in _WORD.finditer(board.pattern):
         belief = _about_word(prior, prior.parts, word[0], board, count)
-        beliefs.append(belief)
-        candidates += belief.candidates if HIDDEN in word[0] else 0
         phrases = _extended(phrases, belief.likeliest.scaled(1 / belief.mass), word.start(), count)
-    # Sixty letters that nobody would write can have a chance too small for a float.
-    mass = max(float(np.prod([belief.mass for belief in beliefs])), 1e-250)
-    lacking = reduce(np.multiply, [1 - belief.odds for belief in beliefs])
-    return Belief(phrases.scaled(mass), (1 - lacking) * mass, mass, candidates)
+        lacking *= 1 - belief.odds
+        mass = max(mass * belief.mass, _LEAST_MASS)
+        bits += belief.bits
+        candidates += belief.candidates if HIDDEN in word[0] else 0
+    spread = mass * (bits - math.log2(mass))
+    return Belief(phrases.scaled(mass), (1 - lacking) * mass, mass, spread, candidates)
 
 
 def _extended(phrases: Shelf, words: Shelf, start: int, count: int) -> Shelf:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from forca.core.letters import ALPHABET, HIDDEN, MAX_LENGTH, MIN_LENGTH, SEPARATORS, fold, tidy
+from forca.core.letters import ALPHABET, HIDDEN, MAX_LENGTH, SEPARATORS, fold, tidy, word_problem
 
 DEFAULT_LIVES = 5
 BIT = {letter: 1 << index for index, letter in enumerate(ALPHABET)}
@@ -51,6 +51,11 @@ class Board:
         ]
         return Board("".join(shown), self.misses, self.lives)
 
+    def punctuate(self, entry: str) -> str:
+        """An entry that fits, with the very separators that this board has."""
+        pairs = zip(entry, self.pattern, strict=True)
+        return "".join(shown if shown in SEPARATORS else char for char, shown in pairs)
+
     @property
     def tried(self) -> str:
         """Every letter played so far, hit or miss."""
@@ -72,8 +77,8 @@ class Board:
                 f"The pattern holds {min(strangers)!r}; it takes letters, '_' for a hidden letter, "
                 "spaces, hyphens and apostrophes."
             )
-        if len(_SEPARATOR.sub("", self.pattern)) < MIN_LENGTH:
-            return f"The pattern needs at least {MIN_LENGTH} letters, hidden or shown."
+        if not words_of(self.pattern):
+            return "The pattern is empty; write '_' for each hidden letter."
         if strangers := set(self.misses) - set(ALPHABET):
             return f"The misses hold {min(strangers)!r}, which is not a letter from a to z."
         if shown := set(self.misses) & set(self.pattern):
@@ -83,6 +88,11 @@ class Board:
         if not self.untried:
             return "Every letter has been tried, yet the pattern still hides some."
         return None
+
+
+def is_playable(entry: str) -> bool:
+    """Whether a tidied entry can be a secret here. Dictionaries also list words of one letter."""
+    return not word_problem(entry) or fold(entry) in BIT
 
 
 def words_of(text: str) -> list[str]:

@@ -5,13 +5,11 @@ against a letter by the chance that it misses them.
 """
 
 import math
-from dataclasses import dataclass
-
-import numpy as np
 
 from forca.core.letters import ALPHABET
 from forca.core.sigma.belief import Belief
 from forca.core.sigma.board import Board
+from forca.core.sigma.effort import Effort
 from forca.core.sigma.search import Search
 
 LIFE = 0.2
@@ -21,30 +19,14 @@ LIGHT = 1e-3
 _TIE = 1e-13
 
 
-@dataclass(frozen=True)
-class Effort:
-    """How much of the game tree is searched."""
-
-    width: int
-    """How many of the likeliest letters are tried at each turn."""
-    words: int
-    """How many of the likeliest words are played out."""
-    grain: float = 0
-    """Branches with less than this share of the weight try their likeliest letter only."""
-
-
 def weigh_letters(belief: Belief, board: Board, effort: Effort) -> dict[str, float]:
-    """The chance of losing after the likeliest letter, and then after each that improves on it."""
-    holding = belief.holding.tolist()
-    untried = sorted(map(ALPHABET.index, board.untried), key=holding.__getitem__, reverse=True)
-    heavy = belief.likeliest
-    if effort.width == 1 or len(heavy) == 1:
-        return {ALPHABET[untried[0]]: 0}
-    heavy = heavy.take(np.flatnonzero(heavy.weights >= heavy.weights[0] * LIGHT))
+    """The chance of losing after the likeliest letter, then after each that does better."""
+    heavy = belief.likeliest.heavier_than(belief.likeliest.weights[0] * LIGHT)
+    untried = [ALPHABET.index(letter) for letter in belief.ranked(board)]
     heavy_holding = heavy.holding()
     light_misses = belief.mass - heavy.mass - (belief.holding - heavy_holding)
     penalties = (light_misses.clip(min=0) * LIFE).tolist()
-    search = Search(heavy, effort.width, effort.grain * belief.mass)
+    search = Search(heavy, effort.width, effort.steps * max(len(heavy), effort.words))
     risks: dict[str, float] = {}
     best = math.inf
     for letter in untried[: effort.width]:

@@ -1,89 +1,89 @@
 """Sigma: one belief about the word, and one search for the letter that loses least."""
 
-import threading
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from types import MappingProxyType
 
-import numpy as np
-
-from forca.core.letters import ALPHABET, HIDDEN, SEPARATORS, fold
+from forca.core.letters import ALPHABET, HIDDEN, fold
 from forca.core.sigma.belief import Belief, believe
 from forca.core.sigma.board import Board
-from forca.core.sigma.decision import Effort, weigh_letters
+from forca.core.sigma.decision import weigh_letters
+from forca.core.sigma.effort import DEFAULT_EFFORT, EFFORTS, Effort
 from forca.core.sigma.move import Move, Strategy
-from forca.core.sigma.portuguese import Fit, portuguese_prior
+from forca.core.sigma.portuguese import shipped_prior
 from forca.core.sigma.prior import Prior, list_prior
-from forca.core.words.lexicon import Lexicon
 from forca.core.words.rows import ENCODING
 
-CERTAIN = 0.999
-_REMEMBERED_MOVES = 2048
-_LOADING = threading.Lock()
+# A wrong all-in loses a game that letters would have won, and people misspell (`franboesa`). So
+# Sigma goes all-in only when it is this sure, and few places are left for a slip to hide in.
+CERTAIN = 0.9998
+ALL_IN_HIDDEN = range(2, 4)
+
+_BETS = 3
+_LONG_SHOT = 0.01
+"""A bet is not worth naming when it weighs less than this, beside the best."""
+_REMEMBERED_MOVES = 1024
 
 
 class Sigma(Strategy):
     """The same question always gets the same answer, from any thread."""
 
-    def __init__(self, prior: Prior, effort: Effort) -> None:
+    def __init__(self, prior: Prior, effort: Effort = EFFORTS[DEFAULT_EFFORT]) -> None:
         self._prior = prior
         self._effort = effort
-        self._remembered = lru_cache(_REMEMBERED_MOVES)(self._think)
+        self._remembered = lru_cache(_REMEMBERED_MOVES)(self._explain)
 
     @staticmethod
     def load(language: str = "pt") -> "Sigma":
         """Sigma as shipped. What it knows is read once for each process."""
         if language != "pt":
             raise ValueError(f"Sigma ships with 'pt' only, not {language!r}; see Sigma.from_words.")
-        with _LOADING:
-            return Sigma(_shipped_prior(), Effort(3, 100))
+        return Sigma(shipped_prior())
 
     @staticmethod
     def from_words(words: Iterable[str]) -> "Sigma":
         """A Sigma that knows these, equally likely, and falls back on how they are spelt."""
-        return Sigma(list_prior(words), Effort(3, 3000))
+        return Sigma(list_prior(words))
 
     def choose(self, board: Board) -> str:
-        return self._remembered(board).text
+        return self._decide(believe(self._prior, board, self._effort.words), board)[0]
 
     def explain(self, board: Board) -> Move:
         return self._remembered(board)
 
-    def _think(self, board: Board) -> Move:
+    def _decide(self, belief: Belief, board: Board) -> tuple[str, dict[str, float]]:
+        """The move, and the risks that a search found on the way."""
+        # A closed list's certainty is an assumption, not evidence, so no game is staked on it.
+        if self._prior.closed:
+            if belief.candidates in range(1, board.lives + 1):
+                return belief.ranked(board)[0], {}
+        elif board.pattern.count(HIDDEN) in ALL_IN_HIDDEN and _best_chance(belief) >= CERTAIN:
+            return fold(_bets(belief, board)[0]), {}
+        risks = weigh_letters(belief, board, self._effort)
+        return min(risks, key=risks.__getitem__), risks
+
+    def _explain(self, board: Board) -> Move:
         belief = believe(self._prior, board, self._effort.words)
-        chances = belief.likeliest.weights / belief.mass
-        bets = tuple(_as_shown(row, board) for row in belief.likeliest.rows[:3].tolist())
-        odds = dict(zip(ALPHABET, belief.odds.tolist(), strict=True))
-        odds = {c: odds[c] for c in sorted(board.untried, key=odds.__getitem__, reverse=True)}
-        risks = {}
-        if not self._prior.closed and chances[0] >= CERTAIN and board.pattern.count(HIDDEN) > 1:
-            text, confidence = fold(bets[0]), min(float(chances[0]), 1)
-        else:
-            risks = weigh_letters(belief, board, self._effort)
-            text = min(risks, key=risks.__getitem__)
-            confidence = odds[text]
+        text, risks = self._decide(belief, board)
+        chances = belief.odds.tolist()
+        odds = {letter: chances[ALPHABET.index(letter)] for letter in belief.ranked(board)}
         return Move(
-            text,
-            confidence,
-            belief.candidates,
-            bets if belief.candidates else (),
-            MappingProxyType(odds),
-            _bits(belief),
-            MappingProxyType(risks),
+            text=text,
+            confidence=odds[text] if text in odds else _best_chance(belief),
+            candidates=belief.candidates,
+            bets=_bets(belief, board),
+            odds=MappingProxyType(odds),
+            bits=belief.bits,
+            risks=MappingProxyType(risks),
         )
 
 
-def _bits(belief: Belief) -> float:
-    chances = belief.likeliest.weights / belief.mass
-    return float(-(chances * np.log2(chances)).sum())
+def _best_chance(belief: Belief) -> float:
+    return min(float(belief.likeliest.weights[0]) / belief.mass, 1.0)
 
 
-def _as_shown(row: bytes, board: Board) -> str:
-    """A known entry, with the separators that the board has."""
-    pairs = zip(row.decode(ENCODING), board.pattern, strict=True)
-    return "".join(shown if shown in SEPARATORS else char for char, shown in pairs)
-
-
-@cache
-def _shipped_prior() -> Prior:
-    return portuguese_prior(Lexicon.load(), Fit.load())
+def _bets(belief: Belief, board: Board) -> tuple[str, ...]:
+    """The likeliest entries; with no known word left, only one that is likelier than not."""
+    count = min(_BETS, belief.candidates) or int(_best_chance(belief) > 0.5)
+    worthy = belief.likeliest.heavier_than(belief.likeliest.weights[0] * _LONG_SHOT)
+    return tuple(board.punctuate(row.decode(ENCODING)) for row in worthy.rows[:count].tolist())

@@ -5,8 +5,10 @@ in no list. The weights are in data/lexicon/prior.json, which data/scripts/fit_p
 """
 
 import json
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib import resources
 
 import numpy as np
@@ -30,6 +32,8 @@ COMPOUND_CHANCE = 1e-6
 # A phrase put together from words has to happen on the board's shape, one word after another.
 SHAPE_CHANCE = 0.07
 
+_LOADING = threading.Lock()
+
 
 @dataclass(frozen=True)
 class Fit:
@@ -43,6 +47,17 @@ class Fit:
     def load() -> "Fit":
         path = resources.files("forca.data") / "lexicon" / "prior.json"
         return Fit(**json.loads(path.read_text("utf-8")))
+
+
+def shipped_prior() -> Prior:
+    """Built once for each process."""
+    with _LOADING:
+        return _shipped()
+
+
+@cache
+def _shipped() -> Prior:
+    return portuguese_prior(Lexicon.load(), Fit.load())
 
 
 def portuguese_prior(lexicon: Lexicon, fit: Fit) -> Prior:

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from forca.core.letters import fold, tidy, word_problem
-from forca.core.sigma.board import words_of
+from forca.core.letters import fold, tidy
+from forca.core.sigma.board import is_playable, words_of
 from forca.core.sigma.ngrams import NGrams, Smoothing
 from forca.core.sigma.shelf import Shelf
 from forca.core.words.rows import group_by_length
@@ -38,13 +38,12 @@ class Prior:
 
 
 def listed(words: Iterable[str]) -> list[str]:
-    """The tidied entries of a list, without blanks and without those that fold like an earlier."""
+    """The tidied, playable entries of a list, without those that fold like an earlier one."""
     if isinstance(words, str):
         raise ValueError("Expected a list of words, not one string.")
     entries: dict[str, str] = {}
-    for word in filter(None, map(tidy, words)):
-        if not word_problem(word):
-            entries.setdefault(fold(word), word)
+    for word in filter(is_playable, map(tidy, words)):
+        entries.setdefault(fold(word), word)
     if not entries:
         raise ValueError("The list has no playable word: 2 to 60 letters, with no digits or signs.")
     return list(entries.values())

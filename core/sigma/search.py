@@ -8,13 +8,11 @@ letter is never worse than an all-in. With every letter in its width the search 
 import struct
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from forca.core.letters import ALPHABET
 from forca.core.sigma.shelf import Shelf
-from forca.core.words.rows import as_matrix, folded
 
 Words = tuple[int, ...]
 """Row numbers on the shelf, in rising order."""
@@ -22,17 +20,19 @@ Words = tuple[int, ...]
 _TOTAL = len(ALPHABET)
 _MASSES = struct.Struct(f"<{_TOTAL + 1}I")
 _UNITS = 2**31
+# A step is the sorting of one word; setting up to sort takes about as long as this many.
+_STEPS_OF_A_SPLIT = 30
 
 
 class Search:
-    """One search, with its own memory. Weights are whole `unit`s, so that ties are exact."""
+    """One search, with its own memory. Weights are whole units, so that ties are exact."""
 
-    def __init__(self, shelf: Shelf, width: int, grain: float = 0) -> None:
-        self._letters = as_matrix(folded(shelf.rows))
+    def __init__(self, shelf: Shelf, width: int, steps: float) -> None:
+        self._shelf = shelf
         self._width = width
-        self.unit = shelf.mass / _UNITS
-        weights = (shelf.weights / self.unit).astype("<u4").clip(min=1)
-        self._grain = grain / self.unit
+        self._steps_left = steps
+        self._unit = shelf.mass / _UNITS
+        weights = (shelf.weights / self._unit).astype("<u4").clip(min=1)
         self._weights: list[int] = weights.tolist()
         # A word is one long integer with its weight in the field of each letter it holds, and in
         # a last field. Adding words then totals all the letters at once, at the speed of C.
@@ -41,16 +41,15 @@ class Search:
         self._fields = [int.from_bytes(word, "little") for word in fields.tolist()]
         self._places: dict[int, list[int]] = {}
         self._bounds: dict[tuple[Words, int], tuple[int, bool]] = {}
-        self.nodes = 0
 
     def loss(self, letter: int, untried: Sequence[int], lives: int, limit: float) -> float:
         """The weight lost by playing this letter now, or any figure from `limit` up."""
         words = tuple(range(len(self._weights)))
         others = [other for other in untried if other != letter]
         missed, *hit = self._split(words, letter)
-        ceiling = int(min(limit / self.unit + 1, 2 * _UNITS))
+        ceiling = int(min(limit / self._unit + 1, 2 * _UNITS))
         loss = self._best(missed, others, lives - 1, ceiling)
-        return self._add_hits(loss, hit, others, lives, ceiling) * self.unit
+        return self._add_hits(loss, hit, others, lives, ceiling) * self._unit
 
     def _best(self, words: Words, untried: list[int], lives: int, limit: int) -> int:
         """The least loss if that is below `limit`, and otherwise a lower bound from `limit` up."""
@@ -61,12 +60,11 @@ class Search:
         bound, exact = self._bounds.get((words, lives), (0, False))
         if exact or bound >= limit:
             return bound
-        self.nodes += 1
         fields = sum(map(self._fields.__getitem__, words))
         masses = _MASSES.unpack(fields.to_bytes(_MASSES.size, "little"))
         total = masses[_TOTAL]
         ranked = sorted(filter(masses.__getitem__, untried), key=masses.__getitem__, reverse=True)
-        width = self._width if total >= self._grain else 1
+        width = self._width if self._steps_left > 0 else 1
         best, settled = limit, 0
         for rank, letter in enumerate(ranked):
             if rank - settled == width or (lives == 1 and total - masses[letter] >= best):
@@ -99,14 +97,9 @@ class Search:
         """The words without the letter, and then the others, grouped by where they hold it."""
         places = self._places.get(letter)
         if places is None:
-            where = self._letters == ord("a") + letter
-            places = self._places[letter] = (where @ _powers(where.shape[1])).tolist()
+            places = self._places[letter] = self._shelf.places(ALPHABET[letter]).tolist()
+        self._steps_left -= len(words) + _STEPS_OF_A_SPLIT
         parts: dict[int, list[int]] = defaultdict(list, {0: []})
         for word in words:
             parts[places[word]].append(word)
         return list(map(tuple, parts.values()))
-
-
-@cache
-def _powers(length: int) -> np.ndarray[tuple[int], np.dtype[np.int64]]:
-    return 1 << np.arange(length, dtype=np.int64)

@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from forca.core.letters import ALPHABET, HIDDEN, SEPARATORS
+from forca.core.letters import ALPHABET, HIDDEN, MAX_LENGTH, SEPARATORS
 from forca.core.sigma.board import BIT, mask_of
-from forca.core.words.rows import FOLDING, Indices, Rows, as_matrix, no_rows, translated
+from forca.core.words.rows import FOLDING, Indices, Rows, as_matrix, folded, no_rows, translated
 
 Odds = NDArray[np.float64]
 """A number for each letter of the alphabet."""
@@ -21,6 +21,7 @@ _BITS_OF_BYTE = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(float)
 # People write `guarda chuva` and `lua-de-mel`, so one separator matches any other.
 _ONE_SEPARATOR = bytes.maketrans(SEPARATORS.encode(), b" " * len(SEPARATORS))
 _ALIKE = FOLDING.translate(_ONE_SEPARATOR)
+_PLACE_BITS = 1 << np.arange(MAX_LENGTH, dtype=np.int64)
 _FEW = 128
 
 
@@ -63,6 +64,14 @@ class Shelf:
     def take(self, indices: Indices) -> "Shelf":
         return Shelf(self.rows.take(indices), self.masks.take(indices), self.weights.take(indices))
 
+    def heavier_than(self, weight: float) -> "Shelf":
+        return self.take((self.weights > weight).nonzero()[0])
+
+    def places(self, letter: str) -> NDArray[np.int64]:
+        """Where each word holds the letter, one bit for each position."""
+        there = as_matrix(folded(self.rows)) == ord(letter)
+        return np.asarray(there @ _PLACE_BITS[: self.rows.itemsize])
+
     def scaled(self, factor: float) -> "Shelf":
         return Shelf(self.rows, self.masks, self.weights * np.float64(factor))
 
@@ -85,8 +94,10 @@ class Shelf:
 
     def likeliest(self, count: int) -> "Shelf":
         """The heaviest words, heaviest first; equals keep their order."""
+        if len(self) == 1:
+            return self
         if len(self) <= 4 * count:
-            return self.take(np.argsort(-self.weights, kind="stable")[:count])
+            return self.take((-self.weights).argsort(kind="stable")[:count])
         least = np.partition(self.weights, -count)[-count]
         heavy = np.flatnonzero(self.weights >= least)
         return self.take(heavy[np.argsort(-self.weights[heavy], kind="stable")[:count]])

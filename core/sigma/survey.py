@@ -4,16 +4,15 @@ A few hundred thousand words are *familiar*: somebody has written them, or they 
 vocabulary. The millions of other forms differ only in their kind, which keeps loading quick.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from forca.core.letters import MAX_LENGTH
 from forca.core.sigma.board import words_of
 from forca.core.sigma.features import FAMILY_BANDS, Evidence, Floats, kinds
-from forca.core.words.forms import Forms
+from forca.core.words.forms import Forms, read_families
 from forca.core.words.frequencies import Frequencies
 from forca.core.words.lexicon import Lexicon
 from forca.core.words.rows import (
@@ -26,6 +25,10 @@ from forca.core.words.rows import (
     locate,
     no_rows,
 )
+
+PLURALS = "a>as e>es i>is o>os u>us ao>oes r>res z>zes l>is m>ns"
+SINGULARS = "s> oes>ao res>r zes>z is>l ns>m"
+DIMINUTIVES = "a>inha o>inho e>inho ca>quinha co>quinho ao>aozinho"
 
 
 @dataclass(frozen=True)
@@ -40,115 +43,105 @@ class Survey:
     compounds: Rows
 
 
+@dataclass(frozen=True)
+class _Match:
+    """The familiar words of one length, looked up in the dictionary."""
+
+    rows: Rows
+    forms: Forms
+    first: Indices
+    """Each familiar word's first form, or -1."""
+    repeats: Indices
+    """The forms that differ only in accents from the one before."""
+
+
 def survey(lexicon: Lexicon) -> Iterator[Survey]:
     english = Frequencies("en", "small")
-    everyday = group_by_length(
-        e.spelling for e in lexicon.vocabulary.values() if _single(e.spelling)
-    )
-    relatives = group_by_length(_relatives(lexicon))
-    found = {}
-    for length in range(1, MAX_LENGTH + 1):
-        sources = [
-            everyday.get(length, no_rows(length)),
-            lexicon.frequencies.spellings(length),
-            relatives.get(length, no_rows(length)),
-        ]
-        rows = np.concatenate(sources)
-        keys, first = np.unique(folded(rows), return_index=True)
-        forms = lexicon.forms.get(length) or _no_forms(length)
-        found[length] = (rows[first], keys, forms, *_match(keys, forms))
-    bands = _family_bands([(forms, at) for _, _, forms, at, _, _ in found.values()], lexicon)
-
-    for length, (rows, keys, forms, at, tags, apart) in found.items():
-        family = bands[forms.families]
-        is_compound = _compounds(forms.words)
-        kind = kinds(forms.tags, family)
-        kind[is_compound | apart] = 0
-        tier, themes, relative = np.zeros((3, len(keys)), np.float32)
-        if length in everyday:
-            listed = folded(everyday[length])
-            entries = [lexicon.vocabulary[key.decode()] for key in listed.tolist()]
-            tier[locate(listed, keys)] = [entry.tier for entry in entries]
-            themes[locate(listed, keys)] = [entry.themes for entry in entries]
-        if length in relatives:
-            relative[locate(folded(relatives[length]), keys)] = 1
-        # The web drops accents, so the dictionary's spelling wins where it has only one.
-        respelt = (at >= 0) & (tier == 0) & ~np.append(apart, False)[at + 1]
-        evidence = Evidence(
-            tags,
-            np.append(family, np.uint8(0))[at],
-            lexicon.frequencies.zipf(keys),
-            *_inflections(keys, lexicon.frequencies),
-            english.zipf(keys),
-            tier,
-            themes,
-            relative,
+    entries = [entry.spelling for entry in lexicon.vocabulary.values()]
+    everyday = group_by_length(filter(str.isalpha, entries))
+    relatives = group_by_length(_relatives(entries))
+    matches = {}
+    for length in sorted({1, *lexicon.forms, *everyday, *relatives}):
+        listed, related = (
+            rows.setdefault(length, no_rows(length)) for rows in (everyday, relatives)
         )
-        rows[respelt] = forms.words[at[respelt]]
-        if len(keys) or len(kind):
-            yield Survey(rows, evidence, forms.words, kind, forms.words[is_compound])
+        rows = np.concatenate([listed, related, lexicon.frequencies.spellings(length)])
+        forms = lexicon.forms.get(length) or Forms(no_rows(length), np.zeros(0, np.uint8))
+        matches[length] = _match(rows, forms)
+    families = _family_bands(matches)
+
+    for length, match in matches.items():
+        keys, forms = folded(match.rows), match.forms
+        tier, themes, relative = np.zeros((3, len(keys)), np.float32)
+        listed = folded(everyday[length])
+        known = [lexicon.vocabulary[key.decode()] for key in listed.tolist()]
+        tier[locate(listed, keys)] = [entry.tier for entry in known]
+        themes[locate(listed, keys)] = [entry.themes for entry in known]
+        relative[locate(folded(relatives[length]), keys)] = 1
+        evidence = Evidence(
+            tags=_tags(match),
+            family=np.append(families[length], np.uint8(0))[match.first],
+            zipf=lexicon.frequencies.zipf(keys),
+            plural=_inflected(keys, PLURALS, lexicon.frequencies),
+            singular=_inflected(keys, SINGULARS, lexicon.frequencies),
+            diminutive=_inflected(keys, DIMINUTIVES, lexicon.frequencies),
+            english=english.zipf(keys),
+            tier=tier,
+            themes=themes,
+            relative=relative,
+        )
+        # The web drops accents, so the dictionary's spelling wins where it has only one.
+        respelt = (match.first >= 0) & (tier == 0) & ~np.isin(match.first + 1, match.repeats)
+        match.rows[respelt] = forms.words[match.first[respelt]]
+        compounds = np.unique(np.flatnonzero(as_matrix(forms.words) < ord("a")) // length)
+        kind = kinds(forms.tags, families[length])
+        kind[np.concatenate([compounds, match.repeats, match.first[match.first >= 0]])] = 0
+        yield Survey(match.rows, evidence, forms.words, kind, forms.words[compounds])
 
 
-def _single(entry: str) -> bool:
-    return entry.isalpha()
-
-
-def _no_forms(length: int) -> Forms:
-    return Forms(no_rows(length), np.zeros(0, np.uint8), np.zeros(0, np.int32))
-
-
-def _relatives(lexicon: Lexicon) -> Iterator[str]:
+def _relatives(entries: list[str]) -> Iterator[str]:
     """The words of everyday phrases, and those phrases run together, as people also type them."""
-    for entry in lexicon.vocabulary.values():
-        if not _single(entry.spelling):
-            words = words_of(entry.spelling)
+    for entry in entries:
+        if not entry.isalpha():
+            words = words_of(entry)
             yield from words
             if len(words) == 2:
                 yield "".join(words)
 
 
-def _match(keys: Rows, forms: Forms) -> tuple[Indices, NDArray[np.uint8], NDArray[np.bool_]]:
-    """Each key's first form and all its forms' tags; and which forms to count no further."""
+def _match(rows: Rows, forms: Forms) -> _Match:
+    keys, first = np.unique(folded(rows), return_index=True)
     plain = folded(forms.words)
-    at = locate(keys, plain)
-    apart = np.zeros(len(plain), bool)
-    apart[1:] = plain[1:] == plain[:-1]
-    tags = np.append(forms.tags, np.uint8(0))
-    for repeat in np.flatnonzero(apart)[::-1].tolist():
-        tags[repeat - 1] |= tags[repeat]
-    apart[at[at >= 0]] = True
-    return at, tags[at], apart
-
-
-def _family_bands(found: list[tuple[Forms, Indices]], lexicon: Lexicon) -> NDArray[np.uint8]:
-    written = np.concatenate([forms.families[at[at >= 0]] for forms, at in found])
-    size = max(int(forms.families.max()) for forms in lexicon.forms.values()) + 1
-    digits = np.frexp(np.bincount(written, minlength=size))[1]
-    return np.asarray(digits.clip(max=FAMILY_BANDS - 1), np.uint8)
-
-
-def _compounds(rows: Rows) -> NDArray[np.bool_]:
-    marked = np.zeros(len(rows), bool)
-    marked[np.flatnonzero(as_matrix(rows) < ord("a")) // rows.itemsize] = True
-    return marked
-
-
-def _inflections(keys: Rows, frequencies: Frequencies) -> tuple[Floats, Floats, Floats]:
-    """The frequency of each word's plural, singular and diminutive."""
-
-    def changed(*endings: str) -> Floats:
-        best = np.zeros(len(keys), np.float32)
-        for old, _, new in (ending.encode().partition(b">") for ending in endings):
-            stem = keys.itemsize - len(old)
-            if stem > 1:
-                which = np.flatnonzero(np.strings.endswith(keys, old))
-                tail = np.tile(np.frombuffer(new, np.uint8), (len(which), 1))
-                other = from_matrix(np.hstack([as_matrix(keys)[which, :stem], tail]))
-                best[which] = np.maximum(best[which], frequencies.zipf(other))
-        return best
-
-    return (
-        changed("a>as", "e>es", "i>is", "o>os", "u>us", "ao>oes", "r>res", "z>zes", "l>is", "m>ns"),
-        changed("s>", "oes>ao", "res>r", "zes>z", "is>l", "ns>m"),
-        changed("a>inha", "o>inho", "e>inho", "ca>quinha", "co>quinho", "ao>aozinho"),
+    return _Match(
+        rows[first], forms, locate(keys, plain), np.flatnonzero(plain[1:] == plain[:-1]) + 1
     )
+
+
+def _tags(match: _Match) -> NDArray[np.uint8]:
+    """The tags of all the forms that each familiar word stands for."""
+    tags = np.append(match.forms.tags, np.uint8(0))
+    for repeat in match.repeats[::-1].tolist():
+        tags[repeat - 1] |= tags[repeat]
+    return tags.take(match.first)
+
+
+def _family_bands(matches: Mapping[int, _Match]) -> dict[int, NDArray[np.uint8]]:
+    """For each form, how many of its family are familiar, as a count of binary digits."""
+    families = dict.fromkeys(matches, np.zeros(0, np.int32)) | read_families()
+    seen = [families[length][match.first[match.first >= 0]] for length, match in matches.items()]
+    size = max(int(family.max(initial=0)) for family in families.values()) + 1
+    digits = np.frexp(np.bincount(np.concatenate(seen), minlength=size))[1]
+    bands = digits.clip(max=FAMILY_BANDS - 1).astype(np.uint8)
+    return {length: bands.take(family) for length, family in families.items()}
+
+
+def _inflected(keys: Rows, endings: str, frequencies: Frequencies) -> Floats:
+    """The frequency of each word once its ending is changed, by rules written `old>new`."""
+    best = np.zeros(len(keys), np.float32)
+    for old, _, new in (ending.encode().partition(b">") for ending in endings.split()):
+        stem = keys.itemsize - len(old)
+        if stem > 1 and len(which := np.flatnonzero(np.strings.endswith(keys, old))):
+            tail = np.tile(np.frombuffer(new, np.uint8), (len(which), 1))
+            other = from_matrix(np.hstack([as_matrix(keys)[which, :stem], tail]))
+            best[which] = np.maximum(best[which], frequencies.zipf(other))
+    return best

@@ -5,16 +5,20 @@ from the one before, and LZMA packs a form into about two bytes.
 """
 
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntFlag
 from importlib import resources
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from forca.core.words.rows import Rows
+
+Families = NDArray[np.int32]
+"""A number for each form. Forms of one stem share it, across lengths."""
 
 
 class Tag(IntFlag):
@@ -36,18 +40,16 @@ class Forms:
 
     words: Rows
     tags: NDArray[np.uint8]
-    families: NDArray[np.int32]
-    """Forms of one stem share a number, across lengths."""
 
 
-def write_forms(path: Path, forms: Mapping[int, Forms]) -> None:
+def write_forms(path: Path, forms: Mapping[int, tuple[Forms, Families]]) -> None:
     """Write the file. The same forms give the same bytes."""
     with zipfile.ZipFile(path, "w") as archive:
-        for length, group in forms.items():
+        for length, (group, families) in forms.items():
             columns = {
                 "words": group.words,
                 "tags": group.tags,
-                "families": np.diff(group.families, prepend=np.int32(0)),
+                "families": np.diff(families, prepend=np.int32(0)),
             }
             for name, column in columns.items():
                 member = zipfile.ZipInfo(f"{length}/{name}.npy")
@@ -58,13 +60,19 @@ def write_forms(path: Path, forms: Mapping[int, Forms]) -> None:
 
 def read_forms() -> dict[int, Forms]:
     """The shipped forms, by length."""
+    tags = dict(_column("tags"))
+    return {length: Forms(words, tags[length]) for length, words in _column("words")}
+
+
+def read_families() -> dict[int, Families]:
+    """The family of each shipped form. It is needed only while loading, so it is read apart."""
+    return {length: steps.cumsum(out=steps) for length, steps in _column("families")}
+
+
+def _column(name: str) -> Iterator[tuple[int, NDArray[Any]]]:
     path = resources.files("forca.data") / "lexicon" / "forms.npz"
     with path.open("rb") as file, np.load(file) as archive:
-        return {
-            length: Forms(
-                archive[f"{length}/words"],
-                archive[f"{length}/tags"],
-                archive[f"{length}/families"].cumsum(dtype=np.int32),
-            )
-            for length in sorted({int(name.partition("/")[0]) for name in archive.files})
-        }
+        for member in archive.files:
+            length, _, column = member.partition("/")
+            if column == name:
+                yield int(length), archive[member]

@@ -1,9 +1,12 @@
 """How often words are written, read from the `wordfreq` package and kept in memory only."""
 
+import gzip
 from dataclasses import dataclass
+from importlib.metadata import distribution
+from pathlib import Path
 
+import msgspec
 import numpy as np
-import wordfreq
 from numpy.typing import NDArray
 
 from forca.core.letters import ALPHABET
@@ -23,11 +26,10 @@ class Frequencies:
     """One language's words, accents ignored, on the Zipf scale: 3 is once in a million words."""
 
     def __init__(self, language: str, size: str) -> None:
-        # wordfreq's friendlier readers would keep every word as a Python string for good.
-        bands = wordfreq.read_cBpack(wordfreq.available_languages(size)[language])
+        bands = _read_bands(language, size)
         centibels = np.repeat(np.arange(len(bands)), list(map(len, bands)))
         zipf = (9 - centibels / 100).astype(np.float32)
-        words = np.concatenate([_as_rows(band) for band in bands if band])
+        words = np.concatenate(bands)
         lengths = np.strings.str_len(words)
         self._tables = {}
         for length in range(1, _LONGEST + 1):
@@ -52,8 +54,20 @@ class Frequencies:
         return np.append(table.zipf, np.float32(0))[locate(keys, table.keys)]
 
 
+def _read_bands(language: str, size: str) -> list[Rows]:
+    """wordfreq's list: after a header, the words at each centibel of frequency, from 0 down.
+
+    The file is read directly, since importing wordfreq costs 12 MB of tokenisers, and its readers
+    keep every word as a Python string for good.
+    """
+    path = distribution("wordfreq").locate_file(f"wordfreq/data/{size}_{language}.msgpack.gz")
+    packed = gzip.decompress(Path(str(path)).read_bytes())
+    _, *bands = msgspec.msgpack.decode(packed, type=list[msgspec.Raw])
+    return [_as_rows(msgspec.msgpack.decode(band, type=list[str])) for band in bands]
+
+
 def _as_rows(words: list[str]) -> Rows:
-    encoded = "\n".join(words).encode(ENCODING, "replace").split(b"\n")
+    encoded = "\n".join(words).encode(ENCODING, "replace").split()
     return np.array(encoded, f"S{_LONGEST + 1}")
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from forca.core.letters import fold, tidy, word_problem
-from forca.core.words.forms import Forms, Tag, write_forms
+from forca.core.words.forms import Families, Forms, Tag, write_forms
 from forca.core.words.rows import ENCODING
 
 # What VERO's suffix flags make, by the comments in its affix file. The flags left out attach
@@ -107,16 +107,18 @@ def expand(affixes: Affixes, dictionary: Path) -> dict[str, tuple[int, int]]:
     return forms
 
 
-def by_length(forms: dict[str, tuple[int, int]]) -> dict[int, Forms]:
+def by_length(forms: dict[str, tuple[int, int]]) -> dict[int, tuple[Forms, Families]]:
     """Sorted by folded spelling; of those that fold alike, headwords come first."""
     groups = defaultdict(list)
     headword = int(Tag.HEADWORD)
     for word in sorted(forms, key=lambda word: (fold(word), not forms[word][0] & headword, word)):
         groups[len(word)].append(word)
     return {
-        length: Forms(
-            np.array([word.encode(ENCODING) for word in words]),
-            np.array([forms[word][0] for word in words], np.uint8),
+        length: (
+            Forms(
+                np.array([word.encode(ENCODING) for word in words]),
+                np.array([forms[word][0] for word in words], np.uint8),
+            ),
             np.array([forms[word][1] for word in words], np.int32),
         )
         for length, words in sorted(groups.items())
