@@ -1,0 +1,90 @@
+"""Discord's interactions as the core's events."""
+
+import asyncio
+from collections.abc import Iterator
+from typing import Any, cast
+from uuid import uuid4
+
+import discord
+
+from forca.bots.discord.commands import FILE_OPTION
+from forca.core.service.events import (
+    Action,
+    Command,
+    Event,
+    Joined,
+    Player,
+    Removed,
+    Submit,
+    Surface,
+    Tap,
+    Upload,
+)
+from forca.core.words.lists import MAX_BYTES
+
+PLATFORM = "discord"
+DOWNLOAD_SECONDS = 20
+
+
+def chat_of(interaction: discord.Interaction) -> str:
+    return f"{PLATFORM}:{interaction.guild_id or interaction.user.id}"
+
+
+def argument_of(interaction: discord.Interaction) -> str:
+    """What was typed in the command's one text option."""
+    options = _data(interaction).get("options") or ()
+    return next((str(o["value"]) for o in options if o["name"] != FILE_OPTION), "")
+
+
+async def event_of(interaction: discord.Interaction) -> Event:
+    chat = chat_of(interaction)
+    # Discord works out the member's permissions afresh for each interaction.
+    manages = interaction.permissions.manage_guild or interaction.permissions.administrator
+
+    async def is_admin_of(other: str) -> bool:
+        return manages and interaction.guild_id is not None and other == chat
+
+    return Event(
+        id=str(interaction.id),
+        chat=chat,
+        room=str(interaction.channel_id or ""),
+        player=Player(f"{PLATFORM}:{interaction.user.id}", interaction.user.display_name),
+        action=await _action(interaction),
+        surface=Surface.DIALOG,
+        message=str(interaction.message.id) if interaction.message else None,
+        title=interaction.guild.name if interaction.guild else "",
+        is_admin_of=is_admin_of,
+    )
+
+
+def membership_event(guild: discord.Guild, action: Joined | Removed) -> Event:
+    """Discord gives these no id, and does not say who added or removed the bot."""
+    nobody = Player(f"{PLATFORM}:0", "", anonymous=True)
+    chat = f"{PLATFORM}:{guild.id}"
+    return Event(id=uuid4().hex, chat=chat, player=nobody, action=action, title=guild.name)
+
+
+def _data(interaction: discord.Interaction) -> dict[str, Any]:
+    return cast(dict[str, Any], interaction.data)
+
+
+async def _action(interaction: discord.Interaction) -> Action:
+    data = _data(interaction)
+    if interaction.type is discord.InteractionType.component:
+        return Tap(data["custom_id"])
+    if interaction.type is discord.InteractionType.modal_submit:
+        return Submit(data["custom_id"], tuple(_answers(data["components"])))
+    for file in data.get("resolved", {}).get("attachments", {}).values():
+        content = None
+        if file["size"] <= MAX_BYTES:
+            async with asyncio.timeout(DOWNLOAD_SECONDS):
+                content = await interaction.client.http.get_from_cdn(file["url"])
+        return Upload(file["filename"], content, argument_of(interaction))
+    return Command(data["name"], argument_of(interaction))
+
+
+def _answers(components: list[dict[str, Any]]) -> Iterator[str]:
+    """Each box comes inside its label or, from older clients, inside a row."""
+    for holder in components:
+        for box in holder.get("components") or [holder["component"]]:
+            yield box.get("value") or ""

@@ -1,0 +1,107 @@
+"""Cards as Components V2 messages, and dialogs as modals.
+
+Views and modals are stopped before they are sent, so discord.py keeps none of them: a press is
+routed by its `custom_id` alone, on whichever worker gets it.
+"""
+
+import asyncio
+from dataclasses import dataclass
+from io import BytesIO
+
+import discord
+from discord import ui
+
+from forca.bots import pictures
+from forca.bots.discord.markdown import markdown
+from forca.bots.view.card import Button, Card, Dialog, Span, Style, Tone
+
+KEYS_PER_ROW = 5
+NO_MENTIONS = discord.AllowedMentions.none()
+
+_ACCENT = discord.Colour(0x7C5CFF)
+_STYLES = {
+    Tone.NEUTRAL: discord.ButtonStyle.secondary,
+    Tone.PRIMARY: discord.ButtonStyle.primary,
+    Tone.GOOD: discord.ButtonStyle.success,
+    Tone.BAD: discord.ButtonStyle.danger,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """A card ready to send, once. `picture` is the key of the one that it shows."""
+
+    view: ui.LayoutView
+    files: list[discord.File]
+    picture: str | None
+
+    @property
+    def keeps_picture(self) -> bool:
+        """Whether it leans on the picture that the edited message already has."""
+        return self.picture is not None and not self.files
+
+    @property
+    def attachments(self) -> list[discord.File]:
+        """For an edit: these replace the message's files, which stay if none are named."""
+        return discord.utils.MISSING if self.keeps_picture else self.files
+
+
+def picture_filename(key: str) -> str:
+    return f"{key}.png"
+
+
+async def lay_out(card: Card, *, with_picture: bool = True, uploaded: str | None = None) -> Layout:
+    """`uploaded` is the picture on the message to be edited, which need not be sent again."""
+    picture = card.picture if with_picture else None
+    files = []
+    body = ui.Container[ui.LayoutView](accent_colour=_ACCENT)
+    if picture:
+        filename = picture_filename(picture.key)
+        if picture.key != uploaded or card.attachment:
+            png = await asyncio.to_thread(pictures.png, picture.key)
+            files.append(discord.File(BytesIO(png), filename))
+        alt_text = _clip(picture.description, 256)
+        item = discord.MediaGalleryItem(f"attachment://{filename}", description=alt_text)
+        body.add_item(ui.MediaGallery(item))
+    art = () if picture else (Span(card.art, Style.BLOCK),)
+    body.add_item(ui.TextDisplay(markdown(art + card.text)))
+    if card.attachment:
+        files.append(discord.File(BytesIO(card.attachment.content), card.attachment.filename))
+        body.add_item(ui.File(files[-1]))
+
+    view = ui.LayoutView(timeout=None).add_item(body)
+    # Outside the container, whose padding would take width from the keys on a phone.
+    grid = [card.keys[at : at + KEYS_PER_ROW] for at in range(0, len(card.keys), KEYS_PER_ROW)]
+    for row in (*grid, *card.rows):
+        if buttons := [_button(button) for button in row if button.data]:
+            view.add_item(ui.ActionRow(*buttons))
+    view.stop()
+    return Layout(view, files, picture.key if picture else None)
+
+
+def modal(dialog: Dialog) -> ui.Modal:
+    form = ui.Modal(title=_clip(dialog.title, 45), custom_id=dialog.data)
+    for index, field in enumerate(dialog.fields):
+        box = ui.TextInput[ui.Modal](
+            custom_id=str(index),
+            style=discord.TextStyle.paragraph if field.multiline else discord.TextStyle.short,
+            placeholder=_clip(field.placeholder, 100) or None,
+            max_length=min(field.max_length, 4000),
+            required=field.required,
+        )
+        form.add_item(ui.Label(text=_clip(field.label, 45), component=box))
+    form.stop()
+    return form
+
+
+def _button(button: Button) -> ui.Button[ui.LayoutView]:
+    return ui.Button(
+        label=_clip(button.label, 80),
+        custom_id=button.data,
+        style=_STYLES[button.tone],
+        disabled=button.spent,
+    )
+
+
+def _clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
