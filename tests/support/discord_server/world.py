@@ -1,0 +1,159 @@
+"""What the loopback Discord holds, and how each thing looks in Discord's JSON."""
+
+import itertools
+import time
+from dataclasses import dataclass, field
+
+import discord
+
+from tests.support.discord_server.reading import Readable
+
+TOKEN = "MTAwMA.loopback.discord-token-for-tests"
+BOT = {"id": "1000", "username": "Forca Sigma", "discriminator": "0", "avatar": None, "bot": True}
+BOT_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
+EPOCH = "2025-01-01T00:00:00+00:00"
+
+_ids = itertools.count(10**9)
+
+
+def snowflake():
+    """Ids in a row belong to shards in a row."""
+    return next(_ids) << 22
+
+
+class Refusal(Exception):
+    """An error response of Discord's."""
+
+    def __init__(self, status, code=0, message="", headers=None, **extra):
+        self.status, self.headers = status, headers or {}
+        self.body = {"code": code, "message": message, **extra}
+
+
+@dataclass(eq=False)
+class Guild:
+    name: str
+    id: int
+    permissions: discord.Permissions  # the bot's
+
+    def payload(self):
+        return {"id": str(self.id), "name": self.name, "permissions": str(self.permissions.value)}
+
+
+@dataclass(eq=False)
+class Fault:
+    """A `status` of None is silence. With `applied`, the request takes effect all the same."""
+
+    status: int | None
+    code: int = 0
+    times: int | None = 1
+    retry_after: float = 1.0
+    is_global: bool = False
+    applied: bool = False
+
+
+@dataclass(eq=False)
+class Channel:
+    guild: Guild | None
+    kind: int = 0
+    id: int = field(default_factory=snowflake)
+    history: list = field(default_factory=list)  # ephemeral messages too
+    faults: list = field(default_factory=list)
+    requests: list = field(default_factory=list)  # (time, method, status) of posts and edits
+    windows: dict = field(default_factory=dict)  # for each method: when it ends, and its use
+
+    @property
+    def messages(self):
+        """What everyone in the channel sees now."""
+        return [message for message in self.history if not message.ephemeral]
+
+    def fail(self, status, code=0, **options):
+        """Fail the bot's next post or edit here; with ``times=None``, all until `heal`."""
+        self.faults.append(Fault(status, code, **options))
+
+    def heal(self):
+        self.faults.clear()
+
+    def payload(self):
+        shared = {"id": str(self.id), "type": self.kind}
+        if not self.guild:
+            return {**shared, "recipients": []}
+        thread = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": EPOCH}
+        return shared | {
+            "guild_id": str(self.guild.id),
+            "name": "geral",
+            "position": 0,
+            "parent_id": "1",
+            "owner_id": "1",
+            "message_count": 0,
+            "member_count": 0,
+            "thread_metadata": thread,
+        }
+
+
+@dataclass(eq=False)
+class Message(Readable):
+    channel: Channel = field(repr=False)
+    flags: int = 0
+    id: int = field(default_factory=snowflake)
+    content: str = ""
+    components: list = field(default_factory=list)
+    files: dict = field(default_factory=dict, repr=False)
+    uploads: int = 0
+
+    @property
+    def ephemeral(self):
+        return bool(self.flags & EPHEMERAL)
+
+    @property
+    def deleted(self):
+        return self not in self.channel.history
+
+    def delete(self):
+        self.channel.history.remove(self)
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "author": BOT,
+            "type": 0,
+            "flags": self.flags,
+            "content": self.content,
+            "components": self.components,
+            "timestamp": EPOCH,
+            "edited_timestamp": None,
+            "attachments": [],  # Discord does not list those that components use
+            "embeds": [],
+            "pinned": False,
+        }
+
+
+@dataclass(eq=False)
+class Interaction:
+    """A player's action, and what the bot has answered to it so far."""
+
+    user: object = field(repr=False)
+    channel: Channel = field(repr=False)
+    source: Message | None = field(repr=False)
+    id: int = field(default_factory=snowflake)
+    sent_at: float = field(default_factory=time.monotonic)
+    payload: dict = field(default_factory=dict, repr=False)
+    acknowledged: bool = False
+    deferred: bool = False
+    loading: bool = False
+    original: Message | None = None
+    followups: list = field(default_factory=list)
+    modal: dict | None = None
+    choices: list | None = None
+
+    @property
+    def token(self):
+        return f"interaction-token-{self.id}"
+
+    @property
+    def message(self):
+        """The latest message that the interaction made or changed."""
+        return self.followups[-1] if self.followups else self.original
