@@ -12,7 +12,7 @@ from forca.core.service.transaction import Transaction, decode
 from forca.core.service.turn import Destination, Turn
 from forca.core.service.world import AlreadyApplied, World
 
-MAX_NAME_LENGTH = 32
+MAX_NAME_LENGTH = 32  # in UTF-16 units, as the platforms count
 
 
 class Service(World):
@@ -21,7 +21,8 @@ class Service(World):
         if isinstance(event.action, Migrated):
             await migration.move(self, event.chat, event.action.to)
             return Outcome(event.chat)
-        event = _with_plain_name(event)
+        if (name := _plain_name(event.player.name)) != event.player.name:
+            event = replace(event, player=replace(event.player, name=name))
         destination = _first_destination(event)
         try:
             while (turn := await self._take_turn(event, destination)).onward:
@@ -65,13 +66,12 @@ def _first_destination(event: Event) -> Destination:
     return Destination(chat, event.room, event.action)
 
 
-def _with_plain_name(event: Event) -> Event:
-    """A name stays on one line, and cannot turn the text around it right to left."""
-    name = event.player.name
-    if name.isprintable() and len(name) <= MAX_NAME_LENGTH:
-        return event
-    # The joiner holds emoji together.
-    name = "".join(c for c in " ".join(name.split()) if c.isprintable() or c == "\u200d")
-    if len(name) > MAX_NAME_LENGTH:
-        name = name[: MAX_NAME_LENGTH - 1] + "…"
-    return replace(event, player=replace(event.player, name=name))
+def _plain_name(name: str) -> str:
+    """A name stays short, on one line, and cannot turn the text around it right to left."""
+    if not name.isprintable():
+        # The joiner holds emoji together.
+        name = "".join(c for c in " ".join(name.split()) if c.isprintable() or c == "\u200d")
+    units = name.encode("utf-16-le")
+    if len(units) <= 2 * MAX_NAME_LENGTH:
+        return name
+    return units[: 2 * (MAX_NAME_LENGTH - 1)].decode("utf-16-le", "ignore") + "…"

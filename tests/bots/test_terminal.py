@@ -1,0 +1,54 @@
+"""`forca play`, as a process reading from a pipe."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def play(tmp_path):
+    def run(*lines, **settings):
+        names = ("TELEGRAM_", "DISCORD_", "REDIS_", "FORCA_", "FORCE_COLOR")
+        env = {name: value for name, value in os.environ.items() if not name.startswith(names)}
+        done = subprocess.run(
+            [sys.executable, "-m", "forca.bots.cli", "play"],
+            input="\n".join(lines).encode(),
+            env={**env, "FORCA_DATA_DIR": str(tmp_path / "data"), **settings},
+            cwd=tmp_path,
+            capture_output=True,
+            timeout=120,
+            check=False,
+        )
+        assert (done.returncode, done.stderr) == (0, b"")
+        return done.stdout.decode()
+
+    return run
+
+
+def test_a_game_is_played_across_two_runs_and_sigma_finishes_before_the_next_line(play, tmp_path):
+    (tmp_path / "minha lista.txt").write_text("pão de ló | \x1b[2Jbolo fofo", encoding="utf-8")
+    first = play("\ufeff/palavras minha lista.txt\r", "/FORCA minha", "o", "x", "1", "99")
+    assert "\n_ _ O   _ _   _ Ó\n❤️❤️❤️❤️🖤  Erros: X\n" in first
+    assert "[N] [·] [P]" in first
+    assert "bolo fofo" in first
+    assert "Não tem botão" in first
+    assert "\x1b" not in first
+
+    second = play("pao de lo", "1", "/desafio", "coração", "/ranking", "/palavras", "1", "1")
+    assert "P Ã O   D E   L Ó" in second
+    assert re.search(r"_ _ _ _ _ _ _\n.*Vou de.*C O R A Ç Ã O.*Humanos 0 × 1", second, re.DOTALL)
+    assert "pão de ló" in (tmp_path / "minha-lista.csv").read_text("utf-8-sig")
+
+
+def test_positions_are_typed_together(play):
+    assert re.search(r"\n_ (\w) _ \1\n", play("/pensei 4", "2 4 5"))
+
+
+@pytest.mark.real_redis
+def test_it_plays_on_redis_when_that_is_configured(play, redis_url, tmp_path):
+    play("/forca", REDIS_URL=redis_url)
+    assert "Partida encerrada" in play("/parar", REDIS_URL=redis_url)
+    assert not (tmp_path / "data").exists()

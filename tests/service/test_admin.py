@@ -1,0 +1,146 @@
+"""/config and /palavras."""
+
+import pytest
+
+from forca.core.service.events import Tap
+from forca.core.words.lists import read_list
+from tests.support.chat import Platform, bank_of
+
+LIST = (
+    "palavra;dica\nMitocôndria;=gera energia\nH2O;água\nmitocôndria;de novo\nporra;ops\n".encode()
+)
+
+
+@pytest.fixture
+async def desk(platform, chefe):
+    """The admin, wherever this platform lets them handle lists."""
+    await chefe.send("/palavras")
+    if platform.dialogs:
+        return chefe
+    await chefe.tap("privado")
+    return chefe.in_private
+
+
+async def test_only_admins_change_settings_and_anyone_in_private(group, ana, chefe):
+    assert "Só quem administra" in await ana.send("/config")
+    assert "Configurações" in await ana.in_private.send("/config")
+    await chefe.send("/config")
+    panel = group.messages[-1]
+    await chefe.tap("Vidas")
+    assert "Só quem administra" in await ana.tap("3", panel)
+    await chefe.tap("7")
+    await chefe.tap("com desenho")
+    assert panel.button("Vidas: 7")
+    await ana.send("/forca")
+    assert "❤️" * 7 in group.board.text
+    assert group.board.card.picture is None
+
+
+async def test_unticked_categories_leave_the_draw(store):
+    group = Platform(store, bank_of(cores="azul", sons="eco")).group()
+    chefe = group.member("Chefe", admin=True)
+    await chefe.send("/config")
+    for label in ("Categorias", "Desmarcar todas", "Sons"):
+        await chefe.tap(label)
+    for _ in range(6):
+        await chefe.send("/forca")
+        await chefe.send("/parar")
+        assert group.word_line == "E C O"
+
+
+async def test_an_uploaded_list_is_reported_and_becomes_a_category(group, ana, desk):
+    report = await desk.upload("aula_de_biologia.csv", LIST)
+    assert "Lista aula de biologia criada" in report
+    assert "com 1 palavra." in report
+    assert "Palavra: mitocôndria\nDica: =gera energia" in report
+    assert "Com números: 1 (linha 3: “H2O”)" in report
+    assert "Repetidas: 1" in report
+    assert "Palavrões ou ofensas: 1" in report
+    assert not any("mitoc" in message.text for message in group.public)
+    await ana.send("/forca aula")
+    await ana.send("/chutar mitocondria")
+    assert "não valem pontos" in group.board.text
+    assert await group.points() == {}
+
+
+async def test_a_list_pays_if_an_admin_says_so_but_never_its_uploader(group, ana, chefe, desk):
+    await desk.upload("bio.csv", LIST)
+    await chefe.send("/config")
+    await chefe.tap("Listas próprias")
+    await ana.send("/forca bio")
+    await ana.tap("I")
+    await chefe.send("/chutar mitocondria")
+    assert await group.points() == {"Ana": 4}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n" + bytes(99), "imagem"),
+        (None, "1 MB"),
+        (b"", "vazio"),
+        (b"porra", "palavrões"),
+    ],
+)
+async def test_a_refused_file_leaves_the_old_list(group, ana, desk, content, cause):
+    await desk.upload("bio.csv", LIST)
+    assert cause in await desk.upload("bio.csv", content)
+    await ana.send("/forca bio")
+    assert "11 letras" in group.board.text
+
+
+async def test_a_list_is_seen_exported_and_removed(ana, desk):
+    await desk.upload("x.csv", LIST, name="Bio")
+    await desk.tap("Voltar")
+    assert "mitocôndria" in await desk.tap("Bio (1)")
+    await desk.tap("Exportar")
+    file = desk.where.messages[-1].card.attachment
+    assert file.filename == "bio.csv"
+    assert read_list(file.content).entries == read_list(LIST).entries[:1]
+    await desk.tap("Remover")
+    await desk.tap("Sim, remover")
+    assert "Não tenho essa categoria" in await ana.send("/forca bio")
+
+
+async def test_a_list_can_be_pasted(group, ana, desk):
+    await desk.tap("Colar")
+    assert "com 2 palavras" in await desk.fill("Bichos", "gato | mia\nrato | rói")
+    await ana.send("/forca bichos")
+    assert group.word_line == "_ _ _ _"
+
+
+async def test_a_vetoed_word_is_not_drawn_until_the_veto_is_lifted(group, ana, desk):
+    await desk.tap("Vetar")
+    assert "não sai mais" in await desk.fill("CORACAO")
+    assert "vetadas" in await ana.send("/forca")
+    await desk.tap("Vetar")
+    assert "voltou" in await desk.fill("coração")
+    await ana.send("/forca")
+    assert group.word_line == "_ _ _ _ _ _ _"
+
+
+async def test_rights_are_checked_again_at_every_step(group, desk):
+    await desk.upload("bio.csv", LIST)
+    await desk.tap("Voltar")
+    group.admins.clear()
+    assert "Só quem administra" in await desk.tap("bio (1)")
+    assert "Só quem administra" in await desk.upload("outra.csv", LIST)
+
+
+async def test_a_forged_button_reaches_no_other_chat(platform, desk, chefe):
+    await desk.upload("bio.csv", LIST)
+    stranger = platform.group("-2").member("Intruso", admin=True).in_private
+    assert "Só quem administra" in await stranger.do(Tap("@-1/w:panel"))
+    await chefe.send("/forca")
+    await chefe.send("/chutar coração")
+    assert "Chefe" not in await stranger.do(Tap("@-1//:ranking:geral"))
+
+
+async def test_the_fifty_first_list_is_refused_and_all_fifty_can_be_reached(desk):
+    for number in range(50):
+        await desk.upload(f"Lista número {number} com um nome enorme.txt", b"gato")
+    assert "Já são 50 listas" in await desk.upload("mais uma.txt", b"gato")
+    await desk.tap("Voltar")
+    for _ in range(3):
+        await desk.tap("▶️")
+    assert "gato" in await desk.tap("Lista número 49")

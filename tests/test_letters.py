@@ -1,0 +1,46 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from forca.core.letters import WordProblem, fold, letters_of, mask, tidy, word_problem
+
+
+def test_accents_and_the_cedilla_fold():
+    assert fold("Coração Pingüim") == "coracao pinguim"
+
+
+def test_a_phone_s_typography_reads_like_plain_typing():
+    typed = unicodedata.normalize("NFD", " Caixa–d’Água\u200b  ")
+    assert tidy(typed) == "caixa-d'água"
+
+
+def test_a_letter_reveals_its_accented_forms_and_separators_always_show():
+    assert mask("pé-de-cabra d'água", "ae") == "_é-_e-_a__a _'á__a"
+
+
+@pytest.mark.parametrize(
+    ("word", "problem"),
+    [
+        ("pé", None),
+        ("a" * 60, None),
+        ("a" * 61, WordProblem.TOO_LONG),
+        ("a", WordProblem.TOO_SHORT),
+        ("- -", WordProblem.TOO_SHORT),
+        ("r2d2", WordProblem.DIGITS),
+        ("кошка", WordProblem.OTHER_SCRIPT),
+        ("gato🐈", WordProblem.SYMBOLS),
+        ("a_b", WordProblem.SYMBOLS),
+    ],
+)
+def test_what_is_playable(word, problem):
+    assert word_problem(word) is problem
+
+
+@given(st.text(max_size=12) | st.text("aáãçéü -'’İß\u0301", max_size=12))
+def test_any_playable_text_is_wholly_revealed_by_its_own_letters(text):
+    word = tidy(text)
+    if word_problem(word) is None:
+        assert mask(word, letters_of(word)) == word
+        assert len(word.upper()) == len(word)
