@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from telegram import Bot
-from telegram.error import TelegramError
+from telegram.error import BadRequest, NetworkError, TelegramError, TimedOut
 
 from forca.bots.desk import Desk
 from forca.bots.outlet import Outlet, SendFailed
@@ -34,7 +34,7 @@ class Answers:
         """A tap takes one answer, and an apology counts as that."""
         if (query := incoming.query_id) and query not in self._apologised:
             text = toast(card) if card else None
-            self._start(partial(self._bot.answer_callback_query, query, text))
+            self._start(partial(self._answer_tap, query, text))
 
     def apologise(self, incoming: Incoming) -> None:
         event, card = incoming.event, self._desk.apology()
@@ -51,6 +51,15 @@ class Answers:
 
     async def finish(self, seconds: float) -> None:
         await finish(self._in_flight, seconds)
+
+    async def _answer_tap(self, query: str, text: str | None) -> None:
+        try:
+            await self._bot.answer_callback_query(query, text)
+        except (BadRequest, TimedOut):
+            raise
+        except NetworkError:
+            # A passing 502, or a kept connection that the server had just closed.
+            await self._bot.answer_callback_query(query, text)
 
     def _start(self, call: Callable[[], Awaitable[object]]) -> None:
         if len(self._in_flight) < MAX_IN_FLIGHT:

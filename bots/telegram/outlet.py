@@ -1,7 +1,8 @@
 """Posts and edits cards. A message keeps the kind that it was posted as: photo or text."""
 
-from collections.abc import Awaitable
-from typing import Any
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
 from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ParseMode
@@ -11,11 +12,14 @@ from forca.bots.outlet import MessageGone
 from forca.bots.pacing import Pace, Rate
 from forca.bots.telegram import refusals
 from forca.bots.telegram.album import Album, Send
+from forca.bots.telegram.brake import Brake
 from forca.bots.telegram.ids import PLATFORM, telegram_id
 from forca.bots.telegram.markup import CAPTION_LIMIT, TEXT_LIMIT, keyboard, to_html
 from forca.bots.telegram.memo import Memo
 from forca.bots.view.card import Card
 from forca.core.service.state import Posted
+
+T = TypeVar("T")
 
 # A burst of 4 and one more every 3.6 s make at most 20 in any minute.
 PACE = Pace(group=Rate(3.6, burst=4, gap=1.05), private=Rate(1.05), overall_per_second=28)
@@ -29,9 +33,10 @@ class TelegramOutlet:
     platform = PLATFORM
     pace = PACE
 
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, clock: Callable[[], float] = time.time) -> None:
         self._bot = bot
         self._album = Album()
+        self._brake = Brake(clock)
         # What a refused call taught, so that the next attempt takes one call and not two.
         self._without_photos = Memo(seconds=300)
         self._captioned = Memo(seconds=300)
@@ -64,20 +69,18 @@ class TelegramOutlet:
 
     async def _post(self, target: Target, card: Card) -> Posted:
         if file := card.attachment:
-            sent = await self._bot.send_document(
-                document=file.content, filename=file.filename, **_caption(card), **target
-            )
+            document = {"document": file.content, "filename": file.filename}
+            sent = await self._call(self._bot.send_document, target | document | _caption(card))
             return Posted(str(sent.id), "")
-        if card.picture and (
-            photo := await self._with_photo(
-                target,
-                card.picture.key,
-                lambda photo: self._bot.send_photo(photo=photo, **_caption(card), **target),
-            )
-        ):
-            assert isinstance(photo, Message)
-            return Posted(str(photo.id), card.picture.key)
-        sent = await self._bot.send_message(**_text(card), **target)
+
+        def send(photo: str | bytes) -> Awaitable[Message]:
+            return self._call(self._bot.send_photo, target | {"photo": photo} | _caption(card))
+
+        if card.picture:
+            photo = await self._with_photo(target, card.picture.key, send)
+            if isinstance(photo, Message):
+                return Posted(str(photo.id), card.picture.key)
+        sent = await self._call(self._bot.send_message, target | _text(card))
         return Posted(str(sent.id))
 
     async def _edit(self, target: Target, card: Card, shown: str | None) -> str | None:
@@ -85,7 +88,7 @@ class TelegramOutlet:
         address = target["chat_id"], target["message_id"]
         if not shown and address not in self._captioned:
             try:
-                await _changed(self._bot.edit_message_text(**_text(card), **target))
+                await self._change(self._bot.edit_message_text, target | _text(card))
                 return None
             except TelegramError as error:
                 if not refusals.has_no_text(error):
@@ -94,13 +97,13 @@ class TelegramOutlet:
 
         def swap(photo: str | bytes) -> Awaitable[Message | bool]:
             media = InputMediaPhoto(photo, **_caption(card))
-            return _changed(self._bot.edit_message_media(media, **target))
+            return self._change(self._bot.edit_message_media, target | {"media": media})
 
         wanted = card.picture.key if card.picture else None
         if wanted and wanted != shown and await self._with_photo(target, wanted, swap):
             return wanted
         caption = _caption(card, art=wanted != shown)
-        await _changed(self._bot.edit_message_caption(**caption, **target))
+        await self._change(self._bot.edit_message_caption, target | caption)
         return shown or ""
 
     async def _with_photo(self, target: Target, key: str, send: Send) -> Message | bool:
@@ -115,14 +118,18 @@ class TelegramOutlet:
             self._without_photos.add(target["chat_id"])
             return False
 
+    async def _change(self, edit: Callable[..., Awaitable[T]], arguments: Target) -> T | bool:
+        try:
+            return await self._call(edit, arguments)
+        except TelegramError as error:
+            if refusals.unchanged(error):
+                return True
+            raise
 
-async def _changed(edit: Awaitable[Message | bool]) -> Message | bool:
-    try:
-        return await edit
-    except TelegramError as error:
-        if refusals.unchanged(error):
-            return True
-        raise
+    async def _call(self, method: Callable[..., Awaitable[T]], arguments: Target) -> T:
+        if self.pace.overall_per_second:
+            await self._brake.turn()
+        return await method(**arguments)
 
 
 def _text(card: Card) -> dict[str, Any]:

@@ -49,7 +49,7 @@ async def _serve(
     stop: asyncio.Event,
     report: Callable[[bool], None],
 ) -> None:
-    outlet = TelegramOutlet(bot)
+    outlet = TelegramOutlet(bot, service.clock)
     desk = Desk(service, outlet)
     intake = Intake(bot, desk, outlet, patient=webhook is None)
     source = Webhook(bot, intake, report, webhook) if webhook else Poller(bot, intake, report)

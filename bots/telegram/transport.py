@@ -48,7 +48,10 @@ class Transport(BaseRequest):
     ) -> tuple[int, bytes]:
         assert self._session, "initialize() comes first"
         try:
-            async with self._session.request(method, url, **_body(request_data)) as response:
+            body = _body(request_data)
+            async with self._session.request(
+                method, url, allow_redirects=False, **body
+            ) as response:
                 if (response.content_length or 0) > _MAX_REPLY_BYTES:
                     raise NetworkError("The reply is too large")
                 return response.status, await response.read()

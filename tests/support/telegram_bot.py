@@ -18,7 +18,6 @@ from forca.core.store.base import StoreUnavailable
 from forca.core.words.bank import Bank, Category, Entry
 
 WEDNESDAY_NOON = 1_781_103_600.0  # 10 June 2026, in São Paulo
-STEP_SECONDS = 1.25
 _LETTERS = set(ascii_uppercase)
 _WORD = re.compile(r"[\w'-](\s+[\w'-])+")
 
@@ -72,6 +71,7 @@ class RunningBot:
         self.events, self.reports = [], []
         self.before_handling = None
         self.serving = None
+        self.step_seconds = 1.25  # how far the clock jumps at a time
         self._starts = 0
 
     async def __aenter__(self):
@@ -117,7 +117,7 @@ class RunningBot:
                 pass
             if self.api.clock() >= end:
                 return
-            self.api.clock.now = min(end, self.api.clock() + STEP_SECONDS)
+            self.api.clock.now = min(end, self.api.clock() + self.step_seconds)
 
     async def skip(self, seconds):
         self.api.clock.now += seconds

@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 
 from forca.bots import pictures
 from forca.bots.outlet import ChatMoved, MessageGone, SendFailed, Throttled
+from forca.bots.telegram.brake import Brake
 from forca.bots.telegram.client import make_client
 from forca.bots.telegram.markup import to_html, toast
 from forca.bots.telegram.outlet import PACE, TelegramOutlet
 from forca.bots.view.card import Attachment, Button, Card, Picture, Span, Style, Tone
 from forca.core.service.state import Posted
 from tests.support.telegram.formatting import parse, units
-from tests.support.telegram_bot import settings_for
+from tests.support.telegram_bot import Clock, settings_for
 
 HAPPY, SAD = (Picture(pictures.face_key(mood), mood) for mood in ("happy", "sad"))
 
@@ -195,3 +196,13 @@ def test_the_pace_of_a_group_fits_twenty_a_minute():
         budget = PACE.group.spend(budget, now)
         now = budget.urgent_at
     assert min(later - earlier for earlier, later in zip(times, times[20:], strict=False)) > 60
+
+
+def test_sends_that_come_free_together_still_fit_thirty_a_second():
+    clock = Clock(0)
+    brake, sent = Brake(clock), []
+    for number in range(300):
+        clock.now = max(number / PACE.overall_per_second, 0.6)
+        sent.append(clock.now + brake.book())
+    assert min(later - earlier for earlier, later in zip(sent, sent[30:], strict=False)) > 1
+    assert sent[-1] - clock.now < 0.6

@@ -50,6 +50,12 @@ async def test_confirmation_does_not_wait_for_a_taps_answer(api, bot, ana, group
     assert (tap.toast, word_on(board)) == (None, "G _ _ _")
 
 
+async def test_an_answer_that_meets_a_passing_fault_is_sent_again(bot, ana, group):
+    board = await bot.command(ana, group, "forca animais")
+    group.fail(502, methods=["answerCallbackQuery"], times=1)
+    assert "Tem G" in await ana.tap(board, "G").answered()
+
+
 async def test_a_backlog_of_several_batches(api, bot):
     users = [api.user(f"Pessoa {number}") for number in range(250)]
     for user in users:

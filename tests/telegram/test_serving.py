@@ -69,6 +69,13 @@ async def test_it_waits_for_a_server_that_is_not_up_yet(store, caplog):
     assert True in bot.reports
 
 
+async def test_the_environments_proxy_is_used(api, store, ana, monkeypatch):
+    monkeypatch.setenv("http_proxy", api.url)
+    monkeypatch.setenv("no_proxy", "")
+    async with RunningBot(api, store, telegram_api_url=f"http://127.0.0.1:{free_port()}") as bot:
+        assert "/forca" in (await bot.command(ana, ana.chat, "ajuda")).text
+
+
 @pytest.mark.parametrize("fault", [502, 404, "lost reply"])
 async def test_it_outlasts_failing_polls_and_logs_no_token(api, bot, ana, fault, caplog):
     caplog.set_level(logging.DEBUG)
