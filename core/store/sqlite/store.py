@@ -43,6 +43,9 @@ class SqliteStore:
         try:
             if not await store._reader.run(schema.is_ready, store._path):
                 await store._writer.run(schema.create, store._path)
+                # The reader has seen an empty file, and under a lock would say "no such table".
+                await store._reader.close()
+                store._reader = Worker(store._path, "BEGIN")
             await store._writer.run(_pragma, "journal_mode = WAL", atomic=False)
         except BaseException:
             await store.close()
