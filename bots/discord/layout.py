@@ -18,7 +18,6 @@ from forca.bots.view.card import Button, Card, Dialog, Span, Style, Tone
 KEYS_PER_ROW = 5
 NO_MENTIONS = discord.AllowedMentions.none()
 
-_ACCENT = discord.Colour(0x7C5CFF)
 _STYLES = {
     Tone.NEUTRAL: discord.ButtonStyle.secondary,
     Tone.PRIMARY: discord.ButtonStyle.primary,
@@ -54,7 +53,8 @@ async def lay_out(card: Card, *, with_picture: bool = True, uploaded: str | None
     """`uploaded` is the picture on the message to be edited, which need not be sent again."""
     picture = card.picture if with_picture else None
     files = []
-    body = ui.Container[ui.LayoutView](accent_colour=_ACCENT)
+    # No container: on a phone, its padding would cut off the end of a fourteen-letter word.
+    view = ui.LayoutView(timeout=None)
     if picture:
         filename = picture_filename(picture.key)
         if picture.key != uploaded or card.attachment:
@@ -62,15 +62,12 @@ async def lay_out(card: Card, *, with_picture: bool = True, uploaded: str | None
             files.append(discord.File(BytesIO(png), filename))
         alt_text = _clip(picture.description, 256)
         item = discord.MediaGalleryItem(f"attachment://{filename}", description=alt_text)
-        body.add_item(ui.MediaGallery(item))
+        view.add_item(ui.MediaGallery(item))
     art = () if picture else (Span(card.art, Style.BLOCK),)
-    body.add_item(ui.TextDisplay(markdown(art + card.text)))
+    view.add_item(ui.TextDisplay(markdown(art + card.text)))
     if card.attachment:
         files.append(discord.File(BytesIO(card.attachment.content), card.attachment.filename))
-        body.add_item(ui.File(files[-1]))
-
-    view = ui.LayoutView(timeout=None).add_item(body)
-    # Outside the container, whose padding would take width from the keys on a phone.
+        view.add_item(ui.File(files[-1]))
     grid = [card.keys[at : at + KEYS_PER_ROW] for at in range(0, len(card.keys), KEYS_PER_ROW)]
     for row in (*grid, *card.rows):
         if buttons := [_button(button) for button in row if button.data]:

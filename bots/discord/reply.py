@@ -79,8 +79,7 @@ class Reply:
         assert self._interaction.message
         return any(
             f"/{picture_filename(picture)}" in item.media.url
-            for container in self._interaction.message.components
-            for part in getattr(container, "children", ())
+            for part in self._interaction.message.components
             if isinstance(part, discord.MediaGalleryComponent)
             for item in part.items
         )
