@@ -168,3 +168,11 @@ async def test_no_token_or_secret_reaches_the_log(server, channel, caio, caplog)
     logged = " ".join(r.getMessage() for r in caplog.records if r.name != "aiohttp.access")
     assert "HTTP 500" in logged
     assert not any(secret in logged for secret in (TOKEN, "jabuticaba", "interaction-token"))
+
+
+async def test_a_personal_board_uploads_its_picture_only_when_it_changes(channel, caio):
+    board = (await caio.slash(channel, "diaria")).message
+    await caio.click(board, "A")  # every word of the bank has one
+    assert "A" not in board.letters and board.uploads == 1
+    await caio.click(board, "Z")
+    assert board.uploads == 2 and list(board.files) == [board.picture]

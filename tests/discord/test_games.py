@@ -2,9 +2,8 @@
 
 from string import ascii_uppercase
 
+from tests.support.chat import DAY
 from tests.support.discord_bot import WORDS, on_both_stores
-
-DAY = 86_400
 
 
 @on_both_stores

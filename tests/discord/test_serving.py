@@ -76,6 +76,13 @@ async def test_it_stops_while_discord_is_down(server, store):
     assert True not in worker.reports
 
 
+async def test_it_stops_while_the_gateway_is_out_of_reach(server, store, caplog):
+    worker = Serving(server, store, discord_gateway_url=server.gateway_url + "/nowhere")
+    await server.wait_for(lambda: "Failed to connect" in caplog.text)
+    await worker.stop()
+    assert True not in worker.reports
+
+
 async def test_a_dropped_connection_is_resumed(server, running, channel, caio):
     running.reports.clear()
     await server.gateway.drop()

@@ -16,9 +16,9 @@ from forca.core.service.service import Service
 from forca.core.service.thinker import Thinker
 from forca.core.sigma import Sigma
 from forca.core.words.bank import Bank, Category, Entry
+from tests.support.chat import WEDNESDAY_NOON
 from tests.support.discord_server import Readable
 
-WEDNESDAY_NOON = 1_781_103_600.0  # 10 June 2026, in São Paulo
 STEP_SECONDS = 1.25
 
 on_both_stores = pytest.mark.parametrize("store_kind", ["sqlite", "redis"], indirect=True)
