@@ -4,7 +4,6 @@ from forca.bots.view import daily_cards, parts
 from forca.bots.view.card import Button, Card, Rich, Tone
 from forca.bots.view.texts import BLANK, button, lines, name_of, plain, text
 from forca.core.game import scoring
-from forca.core.game.career import duel_verdict
 from forca.core.game.match import Match, Mode
 from forca.core.game.round import Ending, Round
 from forca.core.letters import ALPHABET, HIDDEN
@@ -94,10 +93,10 @@ def _result(match: Match, ending: Ending) -> Rich:
 def _both_games(match: Match) -> Rich | None:
     if match.mode is not Mode.DUEL:
         return None
-    verdict = {True: "duel.won", False: "duel.lost", None: "duel.draw"}[duel_verdict(match)]
+    verdict = {True: "duel.won", False: "duel.lost", None: f"duel.draw_{match.ending}"}
     sigmas = parts.trail((thought.text, hit) for thought, hit in match.rival.moves)
     return lines(
-        None if match.ending is Ending.OUTRUN else text(verdict),
+        None if match.ending is Ending.OUTRUN else text(verdict[match.beat_sigma]),
         text("duel.people", moves=parts.trail((m.text, m.revealed > 0) for m in match.round.moves)),
         text("duel.sigma", moves=sigmas) if sigmas else None,
     )

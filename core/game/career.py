@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from forca.core.game.match import Match, Mode
+from forca.core.game.match import Match
 from forca.core.game.round import Ending
 
 BRAVE_POSITIONS = 5
@@ -43,7 +43,7 @@ class Career(Struct, frozen=True, omit_defaults=True):
             brave_all_ins=self.brave_all_ins + brave,
             last_life_saves=self.last_life_saves + (finished and match.round.lives_left == 1),
         )
-        verdict = duel_verdict(match)
+        verdict = match.beat_sigma
         return career if verdict is None else career.against_sigma(won=verdict)
 
     def against_sigma(self, *, won: bool) -> Self:
@@ -59,13 +59,6 @@ class Career(Struct, frozen=True, omit_defaults=True):
             for field, mine in asdict(self).items()
         }
         return Career(**{**merged, "name": other.name or self.name})
-
-
-def duel_verdict(match: Match) -> bool | None:
-    """Whether the chat beat Sigma. None when both were hanged, or it was no duel."""
-    if match.mode is not Mode.DUEL or (match.ending is Ending.LOST and match.rival.over):
-        return None
-    return match.ending is Ending.WON
 
 
 class DailyRecord(Struct, frozen=True, omit_defaults=True):

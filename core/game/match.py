@@ -55,9 +55,16 @@ class Match(Table, frozen=True, kw_only=True, tag="match"):
 
     @property
     def rival(self) -> Run:
-        """Sigma's side of a duel: one move after each of the chat's, but none after its last."""
-        answered = len(self.round.moves) - (self.ending in (Ending.WON, Ending.LOST))
-        return (self.sigma or Run(self.round.word, self.round.lives)).first(answered)
+        """Sigma's side of a duel: one move after each of the chat's, its last one included."""
+        return (self.sigma or Run(self.round.word, self.round.lives)).first(len(self.round.moves))
+
+    @property
+    def beat_sigma(self) -> bool | None:
+        """None when it was no duel, or a draw: both found the word, or both were hanged."""
+        if self.mode is not Mode.DUEL:
+            return None
+        won, rival = self.ending is Ending.WON, self.rival
+        return None if rival.over and rival.won == won else won
 
     def halt(self, ending: Ending) -> Self:
         return replace(self, round=self.round.end(ending))

@@ -31,7 +31,7 @@ def earnings(match: Match) -> dict[str, int]:
     points: Counter[str] = Counter()
     for number, move in enumerate(moves, 1):
         points[move.player] += move_points(move, finishing=won and number == len(moves))
-    if won and match.mode is Mode.DUEL:
+    if match.beat_sigma:
         for player in +points:
             points[player] += DUEL_BONUS[match.level]
     if match.insider and match.insider in points:

@@ -102,6 +102,6 @@ def _work_out(sigma: Sigma, board: Board) -> dict[str, object]:
         case Challenge(word=word, lives=lives):
             return {"run": play_word(sigma, word, lives), "common": Lexicon.load().is_common(word)}
         case Match(mode=Mode.DUEL, round=round, level=level):
-            return {"sigma": rival.duel(sigma, round.word, round.lives, level, Random(board.id))}
+            return {"sigma": rival.duel(round.word, round.lives, level, Random(board.id))}
         case Match(round=round):
             return {"sigma": play_word(sigma, round.word, round.lives)}

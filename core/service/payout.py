@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from forca.core.game import scoring
 from forca.core.game.calendar import day_at
-from forca.core.game.career import Career, duel_verdict
+from forca.core.game.career import Career
 from forca.core.game.challenge import Challenge
 from forca.core.game.match import Match, Mode
 from forca.core.game.round import DEFAULT_LIVES, Ending
@@ -59,7 +59,7 @@ async def _pay_match(tx: Transaction, match: Match) -> Match:
             tx.put(records.quota(player, today), replace(quota, games=quota.games + 1))
             career = await tx.get(records.career(player)) or Career(match.names[player])
             _credit(tx, player, career.after_match(match, player), points, today)
-    if (verdict := duel_verdict(match)) is not None:
+    if (verdict := match.beat_sigma) is not None:
         await _tally(tx, won=verdict)
     return replace(match, earned=earned)
 

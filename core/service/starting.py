@@ -2,12 +2,15 @@
 
 import re
 
+from msgspec.structs import replace
+
 from forca.core.game.match import Level, Match, Mode
 from forca.core.game.round import Round
 from forca.core.letters import fold, letters_of, tidy
 from forca.core.service import boards, drawing, forms, records
 from forca.core.service.buttons import command
 from forca.core.service.ranking import crown_champion
+from forca.core.service.rival import TEMPERS
 from forca.core.service.screens import Choice, FormKind, Note, note
 from forca.core.service.turn import Turn
 
@@ -44,6 +47,8 @@ async def _start_drawn(turn: Turn, mode: Mode, key: str = "", level: Level = Lev
     if not boards.has_space(turn):
         return
     config = await turn.config()
+    if mode is Mode.DUEL:
+        config = replace(config, difficulty=TEMPERS[level].difficulty)
     drawn = await drawing.draw(turn.tx, turn.world.bank, config, key)
     if drawn is None:
         turn.tell(note("category.empty"))

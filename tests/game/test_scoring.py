@@ -57,15 +57,15 @@ def test_a_proposer_scores_only_when_the_game_was_close():
     assert proposer_points("ana:x ana:y") == 0
 
 
-def test_a_duel_goes_to_whoever_finishes_first_and_the_chat_moves_first():
+def test_a_duel_goes_to_whoever_needs_fewer_moves():
     def duel(moves):
         return play("casa", moves, Mode.DUEL, level=Level.HARD, sigma=sigmas_game("casa", "asc"))
 
     assert duel("ana:a ana:x ana:c").ending is Ending.OUTRUN
     assert earnings(duel("ana:a ana:x ana:c")) == {"ana": 6}
-    won = duel("ana:a ana:s ana:c")
-    assert (won.ending, won.rival.pattern) == (Ending.WON, "_asa")
-    assert earnings(won) == {"ana": 28}
+    won, drawn = duel("ana:a ana:casa"), duel("ana:a ana:s ana:c")
+    assert (won.beat_sigma, won.rival.pattern, earnings(won)) == (True, "_asa", {"ana": 32})
+    assert (drawn.beat_sigma, earnings(drawn)) == (None, {"ana": 18})
 
 
 def test_beating_sigma_pays_more_for_a_longer_word_up_to_an_ordinary_win():
