@@ -46,7 +46,7 @@ def size(pattern: str) -> str:
 
 
 def hearts(left: int, lives: int) -> str:
-    return "❤️" * left + "🖤" * (lives - left)
+    return "❤️" * left + "🤍" * (lives - left)
 
 
 def lives_line(left: int, lives: int, misses: str) -> Rich:

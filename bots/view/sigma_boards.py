@@ -138,6 +138,6 @@ def _mental_actions(board: Board, game: Mental) -> tuple[Button, ...]:
     if game.awaits_word:
         return button("tell_word", _data(board, game, mind_reading.TELL), Tone.PRIMARY), undo
     whole = bool(game.asking and game.asking.all_in)
-    yes = button("right" if whole else "confirm", _data(board, game, mind_reading.YES), Tone.GOOD)
-    no = button("wrong" if whole else "no_letter", _data(board, game, mind_reading.NO), Tone.BAD)
+    yes = button("right" if whole else "confirm", _data(board, game, mind_reading.YES))
+    no = button("wrong" if whole else "no_letter", _data(board, game, mind_reading.NO))
     return yes, no, undo

@@ -77,13 +77,14 @@ def fill(turn: Turn, visit: Visit, asked: Form, text: str) -> None:
         return
     fields = asked.kind.fields
     # "palavra | dica" answers two questions at once.
-    values = (*visit.values, *text.split("|", len(fields) - len(visit.values) - 1))
+    both = asked.kind is FormKind.PROPOSE and not visit.values
+    values = (*visit.values, *(text.split("|", 1) if both else [text]))
     if len(values) == len(fields):
         turn.forward(visit.chat, visit.room, Submit(asked.data, values))
     elif fields[0] == "word" and (problem := unplayable(values[0])):
         turn.tell(problem)
     else:
-        turn.chat.visit = replace(visit, values=values)
+        turn.chat.visit = replace(visit, form=asked, values=values)
         turn.tell(_prompt(asked.kind, len(values)))
 
 

@@ -100,12 +100,14 @@ def _owed(chat: Chat) -> Iterator[Board | Letter]:
 
 
 def _pressing_at(item: Board | Letter) -> float:
+    """What has failed goes to the back, so that a closed topic does not hold up the others."""
+    since = max(item.since, item.retry_at)
     if isinstance(item, Letter):
-        return item.since + (0 if item.urgent else PLAYERS_YIELD_SECONDS)
+        return since + (0 if item.urgent else PLAYERS_YIELD_SECONDS)
     if item.message is None or item.game.ending:
-        return item.since
+        return since
     sigmas = isinstance(item.game, Challenge)
-    return item.since + (SIGMA_YIELDS_SECONDS if sigmas else PLAYERS_YIELD_SECONDS)
+    return since + (SIGMA_YIELDS_SECONDS if sigmas else PLAYERS_YIELD_SECONDS)
 
 
 def _ready_at(chat: Chat, item: Board | Letter) -> float:

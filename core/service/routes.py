@@ -75,6 +75,8 @@ async def dispatch(turn: Turn, action: Action) -> None:
             await _command(turn, name, argument.strip())
         case Text() if (visit := turn.chat.visit) and visit.form:
             forms.fill(turn, visit, visit.form, action.text)
+        case Text(text) if (visit := turn.chat.visit) and ("\n" in text or "," in text):
+            forms.fill(turn, visit, forms.form(FormKind.PASTE), text)
         case Text():
             await moves.typed(turn, action)
         case Submit(data, values):

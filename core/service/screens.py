@@ -187,7 +187,7 @@ class FormKind(StrEnum):
 
     @property
     def fields(self) -> tuple[str, ...]:
-        several = {FormKind.PROPOSE: ("word", "hint"), FormKind.PASTE: ("name", "words")}
+        several = {FormKind.PROPOSE: ("word", "hint"), FormKind.PASTE: ("words", "name")}
         return several.get(self, ("word",))
 
 

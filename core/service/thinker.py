@@ -13,6 +13,9 @@ from forca.core.words.offensive import is_offensive
 
 T = TypeVar("T")
 
+# With more doubt than this, the likeliest phrase is only a string of unrelated words.
+PHRASE_BET_BITS = 4
+
 
 class Thinker:
     """One thread, so that however many games wait on Sigma, taps compete with only one."""
@@ -35,6 +38,8 @@ def think(sigma: Sigma, pattern: str, misses: str, lives: int) -> Thought:
 def thought_of(move: Move) -> Thought:
     """Sigma's move, fit for a family chat: it names no offensive word, as a bet or as an all-in."""
     bet = next((word for word in move.bets if not is_offensive(word)), "")
+    if move.bits > PHRASE_BET_BITS and letters_of(bet) != fold(bet):
+        bet = ""
     if len(move.text) > 1 and letters_of(bet) != letters_of(move.text):
         letter = max(move.odds, key=lambda letter: move.odds[letter])
         return Thought(letter, round(move.odds[letter], 4), move.candidates, bet)

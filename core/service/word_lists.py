@@ -46,6 +46,9 @@ async def show(turn: Turn, argument: str) -> None:
 
 
 async def tap(turn: Turn, press: Press) -> None:
+    if not (turn.has_dialogs or turn.event.private):
+        await show(turn, "")
+        return
     if not await _admitted(turn):
         return
     action, key = press.argument(0), press.argument(1)
@@ -90,7 +93,9 @@ async def upload(turn: Turn, file: Upload) -> None:
         turn.tell(problem)
 
 
-async def take_pasted(turn: Turn, name: str, words: str) -> Note | None:
+async def take_pasted(turn: Turn, words: str, name: str) -> Note | None:
+    if "\n" in name:  # the chat app cut a long paste in two, and this is the second half
+        return note("lists.paste_too_long")
     return await _take(turn, Upload("", words.encode(), name)) if await _admitted(turn) else None
 
 

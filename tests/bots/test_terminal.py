@@ -31,7 +31,7 @@ def play(tmp_path):
 def test_a_game_is_played_across_two_runs_and_sigma_finishes_before_the_next_line(play, tmp_path):
     (tmp_path / "minha lista.txt").write_text("pão de ló | \x1b[2Jbolo fofo", encoding="utf-8")
     first = play("\ufeff/palavras minha lista.txt\r", "/FORCA minha", "o", "x", "1", "99")
-    assert "\n_ _ O   _ _   _ Ó\n❤️❤️❤️❤️🖤  Erros: X\n" in first
+    assert "\n_ _ O   _ _   _ Ó\n❤️❤️❤️❤️🤍  Erros: X\n" in first
     assert "[N] [·] [P]" in first
     assert "bolo fofo" in first
     assert "Não tem botão" in first

@@ -64,7 +64,7 @@ async def test_a_list_is_uploaded_played_exported_and_removed(bot, ana, beto):
 async def test_a_list_is_pasted_and_a_word_vetoed(ana):
     panel = await ana.slash("palavras")
     await ana.click(panel, "Colar")
-    assert "2 palavras" in (await ana.submit("Cores", "azul | do céu\nverde")).text
+    assert "2 palavras" in (await ana.submit("azul | do céu\nverde", "Cores")).text
     await ana.click(panel, "Vetar")
     await ana.submit("Verde")
     assert (await ana.slash("forca", categoria="cores")).word == "____"

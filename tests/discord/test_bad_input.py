@@ -18,7 +18,7 @@ async def test_taps_on_a_replaced_and_on_a_finished_board(bot, ana, beto):
     bot.paused = False
     await bot.wait(10)
     assert old.buttons == {} and old.picture is None
-    assert new.word == "GATO" and "🖤" not in new.text and "Beto" not in new.text
+    assert new.word == "GATO" and "🤍" not in new.text and "Beto" not in new.text
 
 
 async def test_an_unknown_category_lists_the_real_ones(bot, ana):

@@ -104,9 +104,19 @@ async def test_a_list_is_seen_exported_and_removed(ana, desk):
 
 async def test_a_list_can_be_pasted(group, ana, desk):
     await desk.tap("Colar")
-    assert "com 2 palavras" in await desk.fill("Bichos", "gato | mia\nrato | rói")
+    assert "com 2 palavras" in await desk.fill("gato | mia\nrato | rói", "Bichos")
     await ana.send("/forca bichos")
     assert group.word_line == "_ _ _ _"
+
+
+async def test_words_pasted_right_under_the_panel_become_a_list(store):
+    chefe = Platform(store, bank_of(cores="azul")).group().member("Chefe", admin=True)
+    await chefe.send("/palavras")
+    await chefe.tap("privado")
+    assert "nome da lista" in await chefe.in_private.send("gato\nrato")
+    assert "não coube" in await chefe.in_private.send("pato\nsapo")
+    assert "com 2 palavras" in await chefe.fill("gato, rato", "Bichos")
+    assert "Bichos" in await chefe.send("/forca bichos")
 
 
 async def test_a_vetoed_word_is_not_drawn_until_the_veto_is_lifted(group, ana, desk):

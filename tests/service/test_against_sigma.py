@@ -76,7 +76,7 @@ async def test_a_double_tap_answers_one_letter(group, ana):
     no = Tap(group.board.button("Não tem").data)
     await ana.do(no)
     assert "já respondeu" in await ana.do(no)
-    assert "❤️❤️❤️❤️🖤" in group.board.text
+    assert "❤️❤️❤️❤️🤍" in group.board.text
 
 
 async def test_a_hanged_sigma_asks_for_the_word_and_points_out_a_lie(group, ana):

@@ -85,6 +85,13 @@ def test_sigma_never_suggests_an_offensive_word():
     assert thought_of(move) == Thought("m", 0.99, 2, "lerda")
 
 
+def test_sigma_names_a_phrase_only_once_it_has_some_idea():
+    def bet(bits):
+        return thought_of(Move("a", 0.9, 99, ("pé de meia",), bits=bits)).bet
+
+    assert (bet(12), bet(1)) == ("", "pé de meia")
+
+
 async def beat_sigma(platform, player, word, *, common=True, lives=5):
     """Sigma is too good to lose on demand, so the lost game is written in for it."""
     await player.do(Command("desafio", word), settle=False)

@@ -13,7 +13,7 @@ async def test_a_group_plays_a_word_on_one_board(group, ana, beto):
     assert "Tem A! Apareceu 2 vezes" in await ana.tap("A")
     assert "Não tem X" in await beto.tap("X")
     assert group.word_line == "_ _ _ A _ Ã _"
-    assert "❤️❤️❤️❤️🖤  Erros: X\n❌ Beto errou a letra X" in group.board.text
+    assert "❤️❤️❤️❤️🤍  Erros: X\n❌ Beto errou a letra X" in group.board.text
     await beto.play("cor")
     assert group.messages == [group.board]
     assert group.word_line == "C O R A Ç Ã O"

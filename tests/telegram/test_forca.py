@@ -64,7 +64,7 @@ async def test_a_wrong_all_in_puts_only_that_player_out(bot, ana, bia, group):
     board = await bot.command(ana, group, "forca animais")
     assert "não cabe" in (await bot.command(ana, group, "chutar elefante")).text
     await bot.command(ana, group, "chutar pato")
-    assert board.text.count("🖤") == 1
+    assert board.text.count("🤍") == 1
     assert "fora" in await bot.tap(ana, board, "A")
     asked = bia.reply(board, "gato")
     await bot.wait()
