@@ -69,7 +69,7 @@ def _titles(progress: dict[str, tuple[int, int]]) -> Rich:
     shown = lines(text("profile.titles"), *earned) if earned else ()
     if not ahead:
         return shown
-    nearest = max(ahead, key=lambda key: ahead[key][0] / ahead[key][1])
+    nearest = max(ahead, key=lambda key: round(ahead[key][0] / ahead[key][1], 1))
     done, goal = ahead[nearest]
     wording = plain(f"title.{nearest}.goal")
     return lines(shown, text("profile.next", goal=wording, progress=done, target=goal))

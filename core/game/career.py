@@ -90,9 +90,9 @@ class DailyRecord(Struct, frozen=True, omit_defaults=True):
 def titles(career: Career, daily: DailyRecord) -> dict[str, tuple[int, int]]:
     """Each title's progress and goal. It is earned when the first reaches the second."""
     return {
-        "champion": (career.weeks_won, 1),
-        "sigma_slayer": (career.beat_sigma, 5),
         "seer": (career.brave_all_ins, 3),
+        "sigma_slayer": (career.beat_sigma, 5),
+        "champion": (career.weeks_won, 1),
         "rescuer": (career.last_life_saves, 5),
         "unbeaten": (career.best_streak, 10),
         "faithful": (daily.best_streak, 7),

@@ -2,6 +2,8 @@
 
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from forca.core.game.match import Match, Mode
 from forca.core.service import outbox
 from forca.core.service.events import Command, Tap, Text
@@ -78,6 +80,8 @@ async def repost(turn: Turn, board: Board) -> None:
         outbox.retire(turn.chat, board, board.message, turn.now)
     board.message, board.room, board.since, board.retry_at = None, turn.room, turn.now, 0
     board.pictures = (await turn.config()).pictures
+    if turn.private:  # typed letters go to the game that was last played or asked for
+        board.game = replace(board.game, active_at=turn.now)
     board.edition += 1
     board.revision += 1
     _hand_over(turn, board)

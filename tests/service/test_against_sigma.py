@@ -21,7 +21,7 @@ async def test_a_slow_chat_loses_the_duel_and_sees_both_games(platform, group, a
         if group.board.card.keys:
             await player.tap(letter.upper())
     assert "O Sigma chegou primeiro" in group.board.text
-    assert "Daqui: X❌ Y❌" in group.board.text
+    assert "Humanos: X❌ Y❌" in group.board.text
     assert re.search(r"Sigma: [A-Z][✅❌]", group.board.text)
     assert "Humanos 0 × 1 Sigma" in await ana.send("/ranking")
 

@@ -47,6 +47,14 @@ async def test_the_daily_word_is_played_once_and_turns_at_midnight(platform, ana
     assert "Dias seguidos na diária: 0 (recorde: 2)" in await alone.send("/perfil")
 
 
+async def test_typed_letters_go_to_the_board_last_asked_for(platform, ana):
+    alone = ana.in_private
+    for command in ("/diaria", "/forca", "/diaria"):
+        await platform.wait(1)
+        await alone.send(command)
+    assert "Palavra do dia" in await alone.send("a")
+
+
 async def test_a_result_from_before_joining_a_group_enters_its_table(group, ana):
     await ana.in_private.send("/diaria")
     await ana.in_private.play("cora")
