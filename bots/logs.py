@@ -2,9 +2,11 @@
 
 import logging
 import re
+import sys
+import threading
 import traceback
 from collections.abc import Iterable
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from forca.bots.errors import HostError
 from forca.bots.outlet import SendFailed
@@ -19,6 +21,8 @@ _CREDENTIALS = re.compile(
     r"|(?<=://)[^/\s]*:[^/\s]*(?=@)"  # user and password in a URL
     r"|(?:(?<=/webhooks/)|(?<=/interactions/))\d+/[\w.-]+"  # a Discord interaction's token
 )
+# What asyncio adds to its first words: a callback's arguments, or a task and its exception.
+_REPRS = re.compile(r"[(\n].*", re.DOTALL)
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -29,9 +33,15 @@ class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         bare = logging.makeLogRecord({**record.__dict__, "exc_info": None, "exc_text": None})
-        line = super().format(bare)
+        if isinstance(bare.args, tuple):
+            bare.args = tuple(_named(a) if isinstance(a, BaseException) else a for a in bare.args)
+        try:
+            line = super().format(bare)
+        except (TypeError, ValueError, KeyError):
+            bare.args = None  # the handler would print them raw
+            line = super().format(bare)
         if record.name == "asyncio":
-            line = line.partition("\n")[0]  # the rest is the repr of a task and its exception
+            line = _REPRS.sub("", line)
         text = "\n".join((line, *_traceback(error)))
         for secret in self._secrets:
             text = text.replace(secret, HIDDEN)
@@ -45,17 +55,21 @@ def _traceback(error: BaseException | None, depth: int = 0) -> list[str]:
     cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
     inner = error.exceptions if isinstance(error, BaseExceptionGroup) else (cause,)
     frames = "".join(traceback.format_tb(error.__traceback__))
-    detail = f": {error}" if isinstance(error, _SAFE_TO_QUOTE) else ""
     earlier = [line for each in inner for line in _traceback(each, depth + 1)]
-    return [*earlier, f"Traceback:\n{frames}{type(error).__qualname__}{detail}"]
+    return [*earlier, f"Traceback:\n{frames}{_named(error)}"]
+
+
+def _named(error: BaseException) -> str:
+    return type(error).__qualname__ + (f": {error}" if isinstance(error, _SAFE_TO_QUOTE) else "")
 
 
 def secrets_of(settings: Settings) -> list[str]:
     tokens = (settings.telegram_token, settings.telegram_webhook_secret, settings.discord_token)
-    secrets = [token.get_secret_value() for token in tokens if token]
+    secrets = [token.get_secret_value().removeprefix("Bot ") for token in tokens if token]
     try:
         url = urlsplit(settings.redis_url.get_secret_value() if settings.redis_url else "")
-        secrets.append(unquote(url.password or ""))
+        password = url.password or ""
+        secrets += [password, unquote(password), *parse_qs(url.query).get("password", ())]
     except ValueError:
         pass  # opening the store reports a malformed URL
     return [*secrets, *(quote(secret, safe="") for secret in secrets)]
@@ -67,3 +81,12 @@ def set_up_logging(settings: Settings) -> None:
     handler.setFormatter(DiscreetFormatter(secrets_of(settings)))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("forca").setLevel(settings.forca_log_level)
+    # Python's own reports of what nobody caught would go round the formatter.
+    logging.captureWarnings(True)
+    sys.excepthook = lambda kind, error, frames: _log_uncaught(error)
+    sys.unraisablehook = lambda report: _log_uncaught(report.exc_value)
+    threading.excepthook = lambda report: _log_uncaught(report.exc_value)
+
+
+def _log_uncaught(error: BaseException | None) -> None:
+    logging.getLogger(__name__).critical("An error was not handled.", exc_info=error)

@@ -1,21 +1,23 @@
 """The host's settings, from the environment or a `.env` file in the working folder."""
 
+import os
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from forca.bots.env_file import read_env_file
 from forca.bots.errors import HostError
+
+ENV_FILE = Path(".env")
 
 
 class Settings(BaseSettings):
     """Each field is the variable of the same name in capitals. An empty one counts as unset."""
 
-    model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
-    )
+    model_config = SettingsConfigDict(extra="ignore")
 
     telegram_token: SecretStr | None = None
     telegram_api_url: str = "https://api.telegram.org"
@@ -36,19 +38,50 @@ class Settings(BaseSettings):
     forca_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     forca_require_token: bool = False
 
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, given: dict[str, Any]) -> dict[str, Any]:
+        bare = {name: _bare(v) if isinstance(v, str) else v for name, v in given.items()}
+        return {name: value for name, value in bare.items() if value != ""}
+
+    @field_validator("forca_log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: str) -> str:
+        return "WARNING" if level.upper() == "WARN" else level.upper()
+
+    @field_validator("forca_data_dir")
+    @classmethod
+    def _from_home(cls, folder: Path) -> Path:
+        return Path(os.path.expanduser(folder))  # noqa: PTH111  (`Path`'s own raises on ~nobody)
+
+
+def _bare(value: str) -> str:
+    """`docker run --env-file` and cmd.exe leave a value's quotes and spaces on it."""
+    value = value.strip()
+    quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
+    return value[1:-1].strip() if quoted else value
+
 
 def load_settings() -> Settings:
+    """The environment comes before the file."""
+    overridden = {name.lower() for name, value in os.environ.items() if _bare(value)}
+    saved: dict[str, Any] = {
+        name: value
+        for name, value in read_env_file(ENV_FILE).items()
+        if name in Settings.model_fields and name not in overridden
+    }
     try:
-        return Settings()
+        return Settings(**saved)
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0]).upper()
-        raise HostError(f"The setting {name} is wrong: {problem['msg'].lower()}.") from None
+        cause = problem["msg"].replace("Input", "it", 1)
+        raise HostError(f"The setting {name} is wrong: {cause}.") from None
 
 
 def parse_address(setting: str, value: str) -> tuple[str, int]:
     """Split ``host:port``. A port alone means loopback."""
     host, _, port = value.rpartition(":")
-    if not (port.isascii() and port.isdigit() and int(port) < 65536):
+    if not (port.isascii() and port.isdigit() and len(port) < 6 and int(port) < 65536):
         raise HostError(f"{setting} must be a port or host:port, such as 127.0.0.1:8080.")
     return host.strip("[]") or "127.0.0.1", int(port)
