@@ -10,6 +10,7 @@ from math import inf
 from forca.bots import metrics
 from forca.bots.courier import Courier
 from forca.bots.flood import FloodGate, Recent
+from forca.bots.outage import Outage
 from forca.bots.outlet import Outlet
 from forca.bots.view.card import Card, Dialog
 from forca.bots.view.forms import render_form
@@ -45,12 +46,14 @@ class Desk:
         self._gate = FloodGate(service.clock) if flood_limits else None
         self._apologised = Recent()
         self._courier = Courier(service, outlet)
+        self._outage = outage = Outage(platform)
         self._workers = (
-            Worker(service, jobs_queue(platform), lambda chat, _: attend(service, chat)),
+            Worker(service, jobs_queue(platform), lambda chat, _: attend(service, chat), outage),
             Worker(
                 service,
                 sends_queue(platform),
                 self._courier.attend,
+                outage,
                 per_second=outlet.pace.overall_per_second,
             ),
         )
@@ -63,7 +66,8 @@ class Desk:
         try:
             with metrics.EVENT_SECONDS.time():
                 outcome = await self._service.handle(event)
-        except StoreUnavailable:
+        except StoreUnavailable as error:
+            self._outage.note(error)
             metrics.EVENTS.labels(self._platform, "store_down").inc()
             if self._gate:
                 self._gate.refund(event)

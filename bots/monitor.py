@@ -1,5 +1,7 @@
 """The health and metrics endpoints."""
 
+import os
+import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
@@ -8,7 +10,6 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from forca.bots.errors import HostError
 from forca.bots.settings import parse_address
-from forca.core.service.records import SHARED_CHAT
 from forca.core.store.base import Store, StoreError
 
 
@@ -16,16 +17,16 @@ from forca.core.store.base import Store, StoreError
 async def monitoring(
     listen: str | None, store: Store, connected: Mapping[str, bool]
 ) -> AsyncIterator[None]:
-    """Healthy means that the store answers and at least one platform is being served."""
+    """Healthy means that the store takes writes and at least one platform is being served."""
     if listen is None:
         yield
         return
     host, port = parse_address("FORCA_MONITOR_LISTEN", listen)
 
     async def health(request: web.Request) -> web.Response:
-        store_answers = await _answers(store)
-        status = 200 if store_answers and any(connected.values()) else 503
-        return web.json_response({"store": store_answers, **connected}, status=status)
+        store_works = await store_fault(store) is None
+        status = 200 if store_works and any(connected.values()) else 503
+        return web.json_response({"store": store_works, **connected}, status=status)
 
     async def metrics(request: web.Request) -> web.Response:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
@@ -37,18 +38,21 @@ async def monitoring(
     try:
         try:
             await web.TCPSite(runner, host, port).start()
-        except OSError as error:
+        except (OSError, UnicodeError) as error:
+            code = getattr(error, "errno", None) or 0
+            cause = os.strerror(code).lower() if code > 0 else "no such host"
             raise HostError(
-                f"FORCA_MONITOR_LISTEN cannot use {listen}: {error.strerror}. Choose another."
+                f"Cannot listen on {listen} ({cause}): change FORCA_MONITOR_LISTEN."
             ) from None
         yield
     finally:
         await runner.cleanup()
 
 
-async def _answers(store: Store) -> bool:
+async def store_fault(store: Store) -> StoreError | None:
+    """Tries a write that changes nothing, since a full or locked store can still be read."""
     try:
-        await store.read(SHARED_CHAT, [])
-    except StoreError:
-        return False
-    return True
+        await store.reserve("health", time.time(), 0)
+    except StoreError as error:
+        return error
+    return None

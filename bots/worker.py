@@ -11,8 +11,9 @@ from contextlib import suppress
 from math import inf
 
 from forca.bots import metrics
+from forca.bots.outage import Outage
 from forca.core.service.world import World
-from forca.core.store.base import Claim, StoreUnavailable
+from forca.core.store.base import Claim, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,8 @@ POLL_SECONDS = 1.0
 # Lets alarms that come close together share one claim.
 GATHER_SECONDS = 0.01
 DRAIN_SECONDS = 3
+# How much of a lease may go on waiting for a turn in the limit that all workers share.
+LONGEST_LEASED_WAIT_SECONDS = 1
 
 
 class Worker:
@@ -34,6 +37,7 @@ class Worker:
         world: World,
         queue: str,
         attend: Callable[[str, float], Awaitable[None]],
+        outage: Outage,
         per_second: float | None = None,
     ) -> None:
         self._world = world
@@ -43,7 +47,7 @@ class Worker:
         self._in_flight: dict[str, asyncio.Task[None]] = {}
         self._next_due = inf
         self._woken = asyncio.Event()
-        self._store_down = False
+        self._outage = outage
 
     async def tick(self) -> bool:
         """Attend to all that is due now, without waiting for time to pass. Faults propagate."""
@@ -79,22 +83,33 @@ class Worker:
         self._next_due = inf
         if len(self._in_flight) >= MAX_IN_FLIGHT:
             return 0
-        claim = await self._claim(BATCH)
-        if self._store_down:
-            self._store_down = False
-            log.info("The store is back for %s.", self._queue)
-        now = self._world.clock()
-        self._expect(now if len(claim.chats) == BATCH else claim.next_due or inf)
-        # One still in flight has outlived its lease, and must not be joined by a twin.
-        chats = [chat for chat in claim.chats if chat not in self._in_flight]
-        delay = 0.0
-        if chats and self._spacing:
-            start = await self._world.store.reserve(self._queue, now, len(chats) * self._spacing)
-            delay = max(start - self._world.clock(), 0)
+        chats, until = await self._take(BATCH)
+        delay = await self._book(len(chats))
+        if delay > LONGEST_LEASED_WAIT_SECONDS:
+            # Behind many workers, the wait would leave too little of the lease to work in.
+            store = self._world.store
+            releases = (store.release(self._queue, chat, until) for chat in chats)
+            await asyncio.gather(asyncio.sleep(delay), *releases)
+            (chats, until), delay = await self._take(len(chats)), 0
         for index, chat in enumerate(chats):
-            work = self._work(chat, claim.until, delay + index * self._spacing)
+            work = self._work(chat, until, delay + index * self._spacing)
             self._in_flight[chat] = asyncio.create_task(work)
         return delay + (len(chats) - 1) * self._spacing
+
+    async def _take(self, limit: int) -> tuple[list[str], float]:
+        """Chats to start on, and the end of their lease."""
+        claim = await self._claim(limit)
+        self._expect(0 if len(claim.chats) == limit else claim.next_due or inf)
+        # One still in flight has outlived its lease, and must not be joined by a twin.
+        return [chat for chat in claim.chats if chat not in self._in_flight], claim.until
+
+    async def _book(self, count: int) -> float:
+        """Book turns in the shared limit, and say how long until the first."""
+        if not (count and self._spacing):
+            return 0
+        world = self._world
+        start = await world.store.reserve(self._queue, world.clock(), count * self._spacing)
+        return max(start - world.clock(), 0)
 
     async def _claim(self, limit: int) -> Claim:
         return await self._world.store.claim(self._queue, self._world.clock(), limit, LEASE_SECONDS)
@@ -103,9 +118,10 @@ class Worker:
         try:
             await asyncio.sleep(delay)
             await self._attend_and_release(chat, until)
+            self._outage.end()
         except Exception as error:
             # The lease is left to run out, which spaces the retries of a chat that keeps failing.
-            self._report(error)
+            self._report(error, chat)
         finally:
             del self._in_flight[chat]
             self._expect(0)  # its next alarm may have come due under the lease
@@ -128,10 +144,9 @@ class Worker:
                 async with asyncio.timeout(wait):
                     await self._woken.wait()
 
-    def _report(self, error: Exception) -> None:
+    def _report(self, error: Exception, chat: str = "any chat") -> None:
         metrics.QUEUE_FAULTS.labels(self._queue).inc()
-        if not isinstance(error, StoreUnavailable):
-            log.error("Work in %s failed, and will be retried.", self._queue, exc_info=error)
-        elif not self._store_down:
-            self._store_down = True
-            log.warning("%s waits for the store: %s", self._queue, error)
+        if isinstance(error, StoreError):
+            self._outage.note(error)
+        else:
+            log.error("%s failed for %s, and will try again.", self._queue, chat, exc_info=error)

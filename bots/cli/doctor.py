@@ -2,15 +2,18 @@
 
 import argparse
 import asyncio
+from difflib import get_close_matches
 
 from rich.console import Console
 from rich.text import Text
 
 from forca.bots.cli import platforms
+from forca.bots.env_file import read_env_file
 from forca.bots.errors import HostError
 from forca.bots.findings import Finding
 from forca.bots.logs import set_up_logging
-from forca.bots.settings import Settings, load_settings
+from forca.bots.monitor import store_fault
+from forca.bots.settings import ENV_FILE, Settings, load_settings, parse_address
 from forca.bots.storage import opened_store
 from forca.core.store.base import StoreError
 
@@ -37,19 +40,38 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _examine(settings: Settings) -> dict[str, list[Finding]]:
-    report = {"Store": await _examine_store(settings)}
+    """Side by side, since a platform that is silent takes a while to give up on."""
     adapters = platforms.configured(settings)
-    for name, adapter in adapters.items():
-        report[name.capitalize()] = await adapter.diagnose(settings)
-    if not adapters:
-        report["Platforms"] = [Finding("warning", platforms.NO_TOKEN)]
-    return report
+    checks = {"Store": _examine_store(settings)}
+    checks |= {name.capitalize(): adapter.diagnose(settings) for name, adapter in adapters.items()}
+    found = dict(zip(checks, await asyncio.gather(*checks.values()), strict=True))
+    return {"Settings": _examine_settings(settings, has_token=bool(adapters)), **found}
+
+
+def _examine_settings(settings: Settings, *, has_token: bool) -> list[Finding]:
+    saved = f" and {ENV_FILE.resolve()}" if ENV_FILE.is_file() else ""
+    findings = [Finding("ok", f"Read from the environment{saved}.")]
+    for name in sorted(read_env_file(ENV_FILE).keys() - Settings.model_fields.keys()):
+        for meant in get_close_matches(name, Settings.model_fields, 1, 0.8):
+            text = f"{name.upper()} is not a setting, so it does nothing."
+            findings.append(Finding("warning", text, f"Did you mean {meant.upper()}?"))
+    if not has_token:
+        needed = settings.forca_require_token
+        findings.append(Finding("problem" if needed else "warning", platforms.no_token()))
+    try:
+        if settings.forca_monitor_listen:
+            parse_address("FORCA_MONITOR_LISTEN", settings.forca_monitor_listen)
+    except HostError as error:
+        findings.append(Finding("problem", str(error)))
+    return findings
 
 
 async def _examine_store(settings: Settings) -> list[Finding]:
     try:
         async with opened_store(settings) as store:
+            if fault := await store_fault(store):
+                return [Finding("problem", str(fault))]
             warnings = [Finding("warning", *warning) for warning in await store.warnings()]
-            return [Finding("ok", await store.describe()), *warnings]
+            return [Finding("ok", f"Games are kept in {await store.describe()}."), *warnings]
     except (HostError, StoreError) as error:
         return [Finding("problem", str(error))]

@@ -6,13 +6,8 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from forca.bots.findings import Finding
-from forca.bots.settings import Settings
+from forca.bots.settings import ENV_FILE, Settings
 from forca.core.service.service import Service
-
-NO_TOKEN = (
-    "No bot token is set. To play in a group, put TELEGRAM_TOKEN or DISCORD_TOKEN in a file named "
-    ".env (see .env.example) or in the environment."
-)
 
 
 class Adapter(Protocol):
@@ -37,3 +32,13 @@ def configured(settings: Settings) -> dict[str, Adapter]:
         for name, token in tokens.items()
         if token
     }
+
+
+def no_token() -> str:
+    """What to tell a host who has set none."""
+    if not ENV_FILE.exists() and ENV_FILE.with_name(".env.txt").exists():  # Notepad's doing
+        return "No bot token is set. There is a file named .env.txt here: rename it to .env."
+    return (
+        "No bot token is set. To play in a group, put TELEGRAM_TOKEN or DISCORD_TOKEN in a file "
+        "named .env (see .env.example) or in the environment."
+    )

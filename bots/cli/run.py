@@ -3,13 +3,17 @@
 import argparse
 import asyncio
 import logging
+import os
 import signal
 import sys
+import threading
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 
 from forca.bots import metrics
 from forca.bots.cli import platforms
-from forca.bots.cli.platforms import NO_TOKEN, Adapter
+from forca.bots.cli.platforms import Adapter
 from forca.bots.errors import HostError
 from forca.bots.logs import set_up_logging
 from forca.bots.monitor import monitoring
@@ -23,6 +27,7 @@ log = logging.getLogger(__name__)
 
 # Container runtimes kill a process ten seconds after asking it to stop.
 SHUTDOWN_SECONDS = 8
+LAST_RESORT_SECONDS = 9
 RESTART_SECONDS = 120
 
 
@@ -36,10 +41,10 @@ def run(args: argparse.Namespace) -> int:
         set_up_logging(settings)
         return asyncio.run(_serve_all(settings, adapters))
     if settings.forca_require_token:
-        raise HostError(NO_TOKEN)
+        raise HostError(platforms.no_token())
     from forca.bots.cli import play
 
-    print(f"{NO_TOKEN} Meanwhile, here is the game in the terminal.\n", file=sys.stderr)
+    print(f"{platforms.no_token()} Meanwhile, here is the game in the terminal.\n", file=sys.stderr)
     return play.run(args)
 
 
@@ -47,18 +52,30 @@ async def _serve_all(settings: Settings, adapters: dict[str, Adapter]) -> int:
     stop = asyncio.Event()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
-            asyncio.get_running_loop().add_signal_handler(stop_signal, stop.set)
+            asyncio.get_running_loop().add_signal_handler(stop_signal, _begin_stopping, stop)
     connected = dict.fromkeys(adapters, False)
     async with (
         opened_store(settings) as store,
         monitoring(settings.forca_monitor_listen, store, connected),
     ):
         service = Service(store, Bank.load(), Thinker())
-        service.thinker.warm_up()
-        log.info("Games are kept in %s.", await store.describe())
+        place = await store.describe()
+
+        @cache
+        def announce() -> None:
+            """Not before a platform is up, so that a wrong token is all that its host reads."""
+            log.info("Games are kept in %s.", place)
+            service.thinker.warm_up()
+
+        def report(name: str, is_connected: bool) -> None:
+            connected[name] = is_connected
+            metrics.CONNECTED.labels(name).set(is_connected)
+            if is_connected:
+                announce()
+
         serving = asyncio.gather(
             *(
-                _serve(name, adapter, settings, service, stop, connected)
+                _serve(name, adapter, settings, service, stop, partial(report, name))
                 for name, adapter in adapters.items()
             )
         )
@@ -70,20 +87,30 @@ async def _serve_all(settings: Settings, adapters: dict[str, Adapter]) -> int:
     return 0 if stop.is_set() else 1
 
 
+def _begin_stopping(stop: asyncio.Event) -> None:
+    """Python waits for its threads, and one may be stuck on a disk or on a name server."""
+
+    def leave() -> None:
+        log.warning("Some work did not finish in time. The next start takes it up.")
+        os._exit(0)
+
+    if not stop.is_set():
+        log.info("Finishing what is in flight, then stopping.")
+        stop.set()
+        timer = threading.Timer(LAST_RESORT_SECONDS, leave)
+        timer.daemon = True
+        timer.start()
+
+
 async def _serve(
     name: str,
     adapter: Adapter,
     settings: Settings,
     service: Service,
     stop: asyncio.Event,
-    connected: dict[str, bool],
+    report: Callable[[bool], None],
 ) -> None:
     """Serve one platform. Whatever happens to it, the other goes on."""
-
-    def report(is_connected: bool) -> None:
-        connected[name] = is_connected
-        metrics.CONNECTED.labels(name).set(is_connected)
-
     while not stop.is_set():
         try:
             await adapter.serve(settings, service, stop, report)
