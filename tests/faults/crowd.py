@@ -1,0 +1,113 @@
+"""Groups that play without pause, and remember everything that the bot told them."""
+
+import asyncio
+from dataclasses import dataclass, field
+from string import ascii_uppercase
+
+from tests.faults.rooms import DiscordRoom, TelegramRoom, shown
+from tests.support.process import eventually, together
+
+ROOMS = {"telegram": TelegramRoom, "discord": DiscordRoom}
+# Well short of the day's limit of paid games.
+GAMES_IN_A_ROOM = 5
+COMMON_FIRST = "AEORISNTCMLUDPBGVHFQZJXKWY"
+FINAL_ANSWERS = ("completou a palavra", "última vida", "já acabou")
+MOVED = ("✅", "❌", "🎉")
+SECRET = "coração"
+
+
+@dataclass
+class Table:
+    """One room. Each letter belongs to the player of that name, so a move tells who made it."""
+
+    room: object
+    taps: list = field(default_factory=list)  # (game, letter, function that gives the answer)
+    games: list = field(default_factory=list)
+    challenged: bool = False
+
+    async def play_game(self, random):
+        await self.room.command("A", "forca")
+        board = await shown(self.room, lambda seen: seen.letters and seen.game not in self.games)
+        self.games.append(game := board.game)
+        untapped = sorted(ascii_uppercase, key=lambda c: COMMON_FIRST.index(c) + random.gauss(0, 3))
+        while untapped:
+            board = await shown(self.room, lambda seen: seen.game == game)
+            if not board.letters:
+                return
+            if (letter := untapped.pop(0)) not in board.letters:
+                continue
+            answer = await self.room.tap(letter, board, letter)
+            self.taps.append((game, letter, answer))
+            if any(final in (answer() or "") for final in FINAL_ANSWERS):
+                return
+            if not (self.room.redelivers or (answer() or "").startswith((*MOVED, "A letra"))):
+                untapped.append(letter)
+            await asyncio.sleep(random.uniform(0, 0.2))  # a player's own pace
+
+    async def challenge(self):
+        self.challenged = True
+        await self.room.command("Z", "desafio", palavra=SECRET)
+
+    async def watch_to_the_end(self):
+        """Wait for every game's final board."""
+        for game in self.games:
+            await shown(self.room, lambda seen, game=game: seen.game == game and not seen.letters)
+        if self.challenged:
+            await shown(self.room, lambda seen: "Sigma ×" in seen.text and seen.buttons)
+
+
+class Crowd:
+    """Plays for as long as its `async with`, and then finishes the games that it has begun.
+
+    With `challenges`, each room also gives Sigma a word as it opens.
+    """
+
+    def __init__(self, host, platforms, random, *, rooms=3, challenges=True):
+        self.tables = []
+        self._host, self._random, self._challenges = host, random, challenges
+        self._kinds = [ROOMS[platform] for platform in platforms] * rooms
+        self._leaving = self._abandoned = False
+
+    async def __aenter__(self):
+        self._playing = asyncio.ensure_future(together(*map(self._play, self._kinds)))
+        return self
+
+    async def __aexit__(self, failure, *_):
+        self._leaving = True
+        if failure or self._abandoned:
+            self._playing.cancel()
+            await asyncio.wait([self._playing])
+        else:
+            await self._playing
+            await together(*(table.watch_to_the_end() for table in self.tables))
+
+    def abandon(self):
+        """Leave without finishing."""
+        self._abandoned = True
+
+    @property
+    def tapped(self):
+        return sum(len(table.taps) for table in self.tables)
+
+    @property
+    def answers(self):
+        return [text for table in self.tables for *_, answer in table.taps if (text := answer())]
+
+    async def moves(self, count):
+        """Wait until this many more moves have been answered as made."""
+
+        def made():
+            if self._playing.done():
+                self._playing.result()
+            return sum(answer.startswith(MOVED) for answer in self.answers)
+
+        goal = made() + count
+        await eventually(lambda: made() >= goal, "the crowd to play on")
+
+    async def _play(self, kind):
+        while not self._leaving:
+            self.tables.append(table := Table(kind(self._host)))
+            if self._challenges:
+                await table.challenge()
+            while not self._leaving and len(table.games) < GAMES_IN_A_ROOM:
+                await table.play_game(self._random)
