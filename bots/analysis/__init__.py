@@ -1,0 +1,1 @@
+"""Measuring and showing Sigma's play, for `forca bench` and `forca solve`."""

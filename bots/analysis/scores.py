@@ -1,0 +1,111 @@
+"""Win rates with their uncertainty, and the kinds of word on which the losses fall."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from forca.core.letters import letters_of
+from forca.core.sigma.arena import Result
+from forca.core.words.rows import as_matrix, from_matrix, group_by_length
+
+RARE_LETTERS = "kwy"
+VOWELS = "aeiou"
+LONGEST_APART = 12
+_Z_95 = 1.959964
+
+Groups = Mapping[str, Mapping[str, Sequence[str]]]
+"""For each way of telling words apart, the words under each label."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int
+    wins: int
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the rate."""
+        pull = _Z_95**2 / self.games
+        centre = (self.rate + pull / 2) / (1 + pull)
+        reach = math.sqrt(pull * (self.rate * (1 - self.rate) + pull / 4)) / (1 + pull)
+        return max(0.0, centre - reach), min(1.0, centre + reach)
+
+
+@dataclass(frozen=True)
+class Score:
+    """How one strategy did."""
+
+    strategy: str
+    total: Tally
+    mean_misses: float
+    seconds: float
+    analysis: Mapping[str, Mapping[str, Tally]]
+
+    @staticmethod
+    def of(strategy: str, results: Sequence[Result], seconds: float, groups: Groups) -> "Score":
+        won = {result.word for result in results if result.won}
+        analysis = {
+            way: {
+                label: Tally(len(words), len(won.intersection(words)))
+                for label, words in by.items()
+            }
+            for way, by in groups.items()
+        }
+        misses = sum(result.misses for result in results) / len(results)
+        return Score(strategy, Tally(len(results), len(won)), misses, seconds, analysis)
+
+
+def group_words(words: Sequence[str], whole_list: Sequence[str]) -> Groups:
+    """Sort folded words by what makes them hard. Their twins are looked for in the whole list."""
+    twinned = twins(whole_list)
+    groups: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for word in sorted(words, key=len):
+        letters = set(word)
+        groups["length"][_length(word)].append(word)
+        rare = "k, w or y" if letters.intersection(RARE_LETTERS) else "none"
+        groups["rare_letters"][rare].append(word)
+        groups["vowels"][_vowels(letters.intersection(VOWELS))].append(word)
+        groups["twins"]["has a twin" if word in twinned else "none"].append(word)
+    return {way: dict(sorted(by.items(), key=_label_order)) for way, by in groups.items()}
+
+
+def twins(words: Iterable[str]) -> set[str]:
+    """The words that differ from another in one place only, as PEDRO does from PEDRA."""
+    found: set[str] = set()
+    for length, rows in group_by_length(words).items():
+        twinned = np.zeros(len(rows), bool)
+        for place in range(length):
+            blanked = as_matrix(rows).copy()
+            blanked[:, place] = ord("_")
+            keys = from_matrix(blanked).tolist()
+            counts = Counter(keys)
+            twinned |= [counts[key] > 1 for key in keys]
+        found.update(row.decode() for row in rows[twinned].tolist())
+    return found
+
+
+def _length(word: str) -> str:
+    letters = len(word if word.isalpha() else letters_of(word))
+    return str(letters) if letters <= LONGEST_APART else f"{LONGEST_APART + 1}+"
+
+
+def _vowels(vowels: set[str]) -> str:
+    if len(vowels) == 1:
+        return f"only {min(vowels)}"
+    return {0: "none", 2: "two kinds"}.get(len(vowels), "three or more")
+
+
+def _label_order(group: tuple[str, list[str]]) -> tuple[int, bool, str]:
+    label = group[0]
+    return int(label.rstrip("+")) if label[0].isdigit() else 0, label[:5] == "three", label

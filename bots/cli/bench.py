@@ -1,0 +1,110 @@
+"""`forca bench`: play every entry of a list with one or more strategies, and compare them."""
+
+import argparse
+import json
+import random
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+
+from forca.bots.analysis import options, report
+from forca.bots.analysis.scores import Groups, Score, group_words
+from forca.bots.errors import HostError
+from forca.core.letters import fold
+from forca.core.sigma import Strategy
+from forca.core.sigma.arena import play_all
+from forca.core.sigma.board import DEFAULT_LIVES
+from forca.core.sigma.effort import EFFORTS
+from forca.core.sigma.strategies import STRATEGIES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--words", type=Path, required=True, metavar="FILE", help="the secrets, one to a line"
+    )
+    parser.add_argument(
+        "--strategy",
+        type=_strategies,
+        action="append",
+        nargs="+",
+        metavar="NAME",
+        help=f"one or more of {', '.join(STRATEGIES)}; or all (default: sigma)",
+    )
+    options.add_player_options(parser)
+    parser.add_argument(
+        "--lives",
+        type=options.positive,
+        default=DEFAULT_LIVES,
+        metavar="N",
+        help="the miss that loses a game (default: %(default)s)",
+    )
+    parser.add_argument("--sample", type=options.positive, metavar="N", help="play only N entries")
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="seed of the sample")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw it, as .png, .svg or .pdf")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Results go to standard output; progress and what was skipped go to standard error."""
+    draw = _plotter(args.plot) if args.plot else None
+    entries, skipped = options.read_entries(args.words)
+    if skipped:
+        note = f"Skipped {len(skipped):,} unplayable line(s); the first is line {skipped[0]}."
+        print(note, file=sys.stderr)
+    whole_list = words = [fold(entry) for entry in entries]
+    if args.sample and args.sample < len(words):
+        words = random.Random(args.seed).sample(words, args.sample)
+    prior, groups = options.chosen_prior(args.lexicon), group_words(words, whole_list)
+    given = [
+        name for option in args.strategy or [[["sigma"]]] for names in option for name in names
+    ]
+    scores = [
+        _score(name, STRATEGIES[name](prior, EFFORTS[args.effort]), words, args.lives, groups)
+        for name in dict.fromkeys(given)
+    ]
+    title = f"{args.words.name}: {len(words):,} games, {args.lives} lives"
+    if args.json:
+        print(json.dumps(report.as_object(scores, args.lives)))
+    else:
+        tables = report.summary_table(scores), report.losses_table(scores)
+        Console(markup=False, emoji=False, highlight=False).print(title, *tables)
+    if draw:
+        try:
+            draw(scores, title, args.plot)
+        except OSError as error:
+            raise HostError(f"Cannot write {args.plot}: {error.strerror}.") from error
+    return 0
+
+
+def _strategies(text: str) -> list[str]:
+    names = list(STRATEGIES) if text == "all" else text.lower().split(",")
+    for name in names:
+        if name not in STRATEGIES:
+            raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(STRATEGIES)}")
+    return names
+
+
+def _score(name: str, strategy: Strategy, words: list[str], lives: int, groups: Groups) -> Score:
+    console = Console(stderr=True)
+    games = play_all(strategy, words, lives)
+    start = time.perf_counter()
+    hidden = not console.is_terminal
+    results = list(track(games, name, len(words), console=console, transient=True, disable=hidden))
+    return Score.of(name, results, time.perf_counter() - start, groups)
+
+
+def _plotter(path: Path) -> Callable[[Sequence[Score], str, Path], None]:
+    """Checked before any game is played, so that a long run does not end in a refusal."""
+    try:
+        from forca.bots.analysis import plot
+    except ImportError as error:
+        raise HostError("--plot needs matplotlib: pip install 'forca-sigma[plot]'.") from error
+    if path.suffix.lower().removeprefix(".") not in plot.FORMATS:
+        raise HostError(f"Cannot draw {path}: end its name in .png, .svg or .pdf.")
+    if not path.parent.is_dir():
+        raise HostError(f"Cannot write {path}: there is no folder {path.parent}.")
+    return plot.draw
