@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from functools import partial
+from typing import Any
 
-from telegram import CallbackQuery, Chat, Message, User
+from telegram import Chat, Message, User
 
 from forca.bots.telegram.client import RawUpdate
 from forca.bots.telegram.ids import core_id
@@ -27,8 +28,7 @@ class Reader:
 
     def read(self, raw: RawUpdate) -> Incoming | None:
         if query := raw.get("callback_query"):
-            slim(query.get("message"))
-            return self._tap(raw["update_id"], CallbackQuery.de_json(query))
+            return self._tap(raw["update_id"], query)
         if message := raw.get("message"):
             slim(message)
             return self._message(raw["update_id"], Message.de_json(message))
@@ -36,21 +36,23 @@ class Reader:
             return read_membership(raw["update_id"], change)
         return None
 
-    def _tap(self, update_id: int, query: CallbackQuery) -> Incoming | None:
-        if not (message := query.message):
+    def _tap(self, update_id: int, query: dict[str, Any]) -> Incoming | None:
+        """Taps are most of the load, and building the library's `Message` would add a tenth."""
+        if not (message := query.get("message")):
             return None
+        user, chat = User.de_json(query["from"]), message["chat"]
         event = Event(
             id=str(update_id),
-            chat=core_id(message.chat.id),
-            room=_room(message) if isinstance(message, Message) else "",
-            player=player_of(query.from_user),
-            action=events.Tap(query.data or ""),
+            chat=core_id(chat["id"]),
+            room=_room(message.get("message_thread_id"), message.get("is_topic_message")),
+            player=player_of(user),
+            action=events.Tap(query.get("data") or ""),
             surface=Surface.TOAST,
-            message=str(message.message_id),
-            title=message.chat.title or "",
-            is_admin_of=partial(self._lookups.is_admin, query.from_user.id),
+            message=str(message["message_id"]),
+            title=chat.get("title") or "",
+            is_admin_of=partial(self._lookups.is_admin, user.id),
         )
-        return Incoming(event, query_id=query.id)
+        return Incoming(event, query_id=query["id"])
 
     def _message(self, update_id: int, message: Message) -> Incoming | None:
         chat, author = message.chat, message.sender_chat or message.from_user
@@ -73,7 +75,7 @@ class Reader:
         event = Event(
             id=str(update_id),
             chat=core_id(chat.id),
-            room=_room(message),
+            room=_room(message.message_thread_id, message.is_topic_message),
             player=player_of(author),
             action=action,
             message=str(message.id),
@@ -103,7 +105,8 @@ class Reader:
         if not (answered and answered.from_user and answered.from_user.id == self._me.id):
             return None
         # In a topic, whatever replies to nothing else replies to the topic's first message.
-        return None if str(answered.id) == _room(message) else str(answered.id)
+        room = _room(message.message_thread_id, message.is_topic_message)
+        return None if str(answered.id) == room else str(answered.id)
 
 
 def _match_command(text: str | None) -> re.Match[str] | None:
@@ -117,9 +120,9 @@ def _upload(message: Message) -> events.Upload:
     return events.Upload(filename, None, name.strip())
 
 
-def _room(message: Message) -> str:
+def _room(thread: int | None, in_topic: bool | None) -> str:
     """A plain chain of replies has a thread id too, but it is no topic."""
-    return str(message.message_thread_id or "") if message.is_topic_message else ""
+    return str(thread or "") if in_topic else ""
 
 
 async def _speaks_as(sender_chat: int, written_in: int, chat: str) -> bool:
