@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from forca.bots import metrics
 from forca.bots.outlet import ChatMoved, MessageGone, Outlet, SendFailed, Throttled
+from forca.bots.turns import Turns
 from forca.bots.view.render import render
+from forca.bots.worker import Lease
 from forca.core.game.round import Ending
 from forca.core.service import migration, outbox
 from forca.core.service.agenda import sends_queue
@@ -32,13 +34,13 @@ class Courier:
     def __init__(self, world: World, outlet: Outlet) -> None:
         self._world = world
         self._outlet = outlet
+        self._turns = Turns(world, sends_queue(outlet.platform), outlet.pace.overall_per_second)
 
-    async def attend(self, chat: str, leased_until: float) -> None:
+    async def attend(self, lease: Lease) -> None:
         """Send the most pressing thing that each of the chat's budgets allows."""
+        chat = lease.chat
         plan = await self._world.transact(chat, self._plan)
-        await self._book_extra_sends(len(plan) - 1)
-        # A send that could outlast the lease might land after the next holder's newer one.
-        if not plan or self._world.clock() + SEND_SECONDS > leased_until:
+        if not (plan and await self._await_turn(lease, len(plan))):
             return
         results = await asyncio.gather(*(self._send(chat, delivery) for delivery in plan))
         await self._record(chat, list(zip(plan, results, strict=True)), paced=True)
@@ -57,11 +59,14 @@ class Courier:
         tx.reset_alarms = not first
         return list(first.values())
 
-    async def _book_extra_sends(self, count: int) -> None:
-        """The worker booked one send in the platform's overall limit."""
-        if count > 0 and (rate := self._outlet.pace.overall_per_second):
-            queue = sends_queue(self._outlet.platform)
-            await self._world.store.reserve(queue, self._world.clock(), count / rate)
+    async def _await_turn(self, lease: Lease, sends: int) -> bool:
+        """Whether to send now. The worker booked one turn, which a stall may have let slip."""
+        missed = self._turns.missed(lease.turn_at)
+        delay = await self._turns.book(sends - 1 + missed) * missed
+        # A send that could outlast the lease might land after the next holder's newer one.
+        latest = lease.until - SEND_SECONDS
+        await asyncio.sleep(min(delay, latest - self._world.clock()))
+        return self._world.clock() < latest
 
     def _budget_key(self, delivery: Delivery) -> str:
         return delivery.room if self._outlet.pace.per_room else ""

@@ -48,7 +48,7 @@ class Desk:
         self._courier = Courier(service, outlet)
         self._outage = outage = Outage(platform)
         self._workers = (
-            Worker(service, jobs_queue(platform), lambda chat, _: attend(service, chat), outage),
+            Worker(service, jobs_queue(platform), lambda due: attend(service, due.chat), outage),
             Worker(
                 service,
                 sends_queue(platform),

@@ -8,10 +8,12 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from math import inf
 
 from forca.bots import metrics
 from forca.bots.outage import Outage
+from forca.bots.turns import Turns
 from forca.core.service.world import World
 from forca.core.store.base import Claim, StoreError
 
@@ -29,21 +31,30 @@ DRAIN_SECONDS = 3
 LONGEST_LEASED_WAIT_SECONDS = 1
 
 
+@dataclass(frozen=True, slots=True)
+class Lease:
+    """A chat is this worker's alone `until` then, and has a turn in the shared limit."""
+
+    chat: str
+    turn_at: float
+    until: float
+
+
 class Worker:
-    """`attend` gets a chat and the end of its lease. `per_second` limits all workers together."""
+    """`per_second` limits all workers together."""
 
     def __init__(
         self,
         world: World,
         queue: str,
-        attend: Callable[[str, float], Awaitable[None]],
+        attend: Callable[[Lease], Awaitable[None]],
         outage: Outage,
         per_second: float | None = None,
     ) -> None:
         self._world = world
         self._queue = queue
         self._attend = attend
-        self._spacing = 1 / per_second if per_second else 0
+        self._turns = Turns(world, queue, per_second)
         self._in_flight: dict[str, asyncio.Task[None]] = {}
         self._next_due = inf
         self._woken = asyncio.Event()
@@ -52,7 +63,8 @@ class Worker:
     async def tick(self) -> bool:
         """Attend to all that is due now, without waiting for time to pass. Faults propagate."""
         claim = await self._claim(MAX_IN_FLIGHT)
-        await asyncio.gather(*(self._attend_and_release(chat, claim.until) for chat in claim.chats))
+        leases = [Lease(chat, self._world.clock(), claim.until) for chat in claim.chats]
+        await asyncio.gather(*map(self._attend_and_release, leases))
         return bool(claim.chats)
 
     async def run(self, stop: asyncio.Event) -> None:
@@ -84,7 +96,8 @@ class Worker:
         if len(self._in_flight) >= MAX_IN_FLIGHT:
             return 0
         chats, until = await self._take(BATCH)
-        delay = await self._book(len(chats))
+        delay = await self._turns.book(len(chats))
+        first_turn, spacing = self._world.clock() + delay, self._turns.spacing
         if delay > LONGEST_LEASED_WAIT_SECONDS:
             # Behind many workers, the wait would leave too little of the lease to work in.
             store = self._world.store
@@ -92,9 +105,10 @@ class Worker:
             await asyncio.gather(asyncio.sleep(delay), *releases)
             (chats, until), delay = await self._take(len(chats)), 0
         for index, chat in enumerate(chats):
-            work = self._work(chat, until, delay + index * self._spacing)
+            lease = Lease(chat, first_turn + index * spacing, until)
+            work = self._work(lease, delay + index * spacing)
             self._in_flight[chat] = asyncio.create_task(work)
-        return delay + (len(chats) - 1) * self._spacing
+        return delay + (len(chats) - 1) * spacing
 
     async def _take(self, limit: int) -> tuple[list[str], float]:
         """Chats to start on, and the end of their lease."""
@@ -103,32 +117,24 @@ class Worker:
         # One still in flight has outlived its lease, and must not be joined by a twin.
         return [chat for chat in claim.chats if chat not in self._in_flight], claim.until
 
-    async def _book(self, count: int) -> float:
-        """Book turns in the shared limit, and say how long until the first."""
-        if not (count and self._spacing):
-            return 0
-        world = self._world
-        start = await world.store.reserve(self._queue, world.clock(), count * self._spacing)
-        return max(start - world.clock(), 0)
-
     async def _claim(self, limit: int) -> Claim:
         return await self._world.store.claim(self._queue, self._world.clock(), limit, LEASE_SECONDS)
 
-    async def _work(self, chat: str, until: float, delay: float) -> None:
+    async def _work(self, lease: Lease, delay: float) -> None:
         try:
             await asyncio.sleep(delay)
-            await self._attend_and_release(chat, until)
+            await self._attend_and_release(lease)
             self._outage.end()
         except Exception as error:
             # The lease is left to run out, which spaces the retries of a chat that keeps failing.
-            self._report(error, chat)
+            self._report(error, lease.chat)
         finally:
-            del self._in_flight[chat]
+            del self._in_flight[lease.chat]
             self._expect(0)  # its next alarm may have come due under the lease
 
-    async def _attend_and_release(self, chat: str, until: float) -> None:
-        await self._attend(chat, until)
-        await self._world.store.release(self._queue, chat, until)
+    async def _attend_and_release(self, lease: Lease) -> None:
+        await self._attend(lease)
+        await self._world.store.release(self._queue, lease.chat, lease.until)
 
     def _expect(self, due: float) -> None:
         if due < self._next_due:

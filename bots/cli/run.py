@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 
-from forca.bots import metrics
+from forca.bots import metrics, pictures
 from forca.bots.cli import platforms
 from forca.bots.cli.platforms import Adapter
 from forca.bots.errors import HostError
@@ -19,6 +19,7 @@ from forca.bots.logs import set_up_logging
 from forca.bots.monitor import monitoring
 from forca.bots.settings import Settings, load_settings
 from forca.bots.storage import opened_store
+from forca.core.game.round import DEFAULT_LIVES
 from forca.core.service.service import Service
 from forca.core.service.thinker import Thinker
 from forca.core.words.bank import Bank
@@ -60,6 +61,8 @@ async def _serve_all(settings: Settings, adapters: dict[str, Adapter]) -> int:
     ):
         service = Service(store, Bank.load(), Thinker())
         place = await store.describe()
+        # The first picture is slow to draw, and the boards that waited for it would go at once.
+        await asyncio.to_thread(pictures.png, pictures.gallows_key(0, DEFAULT_LIVES, "playing"))
 
         @cache
         def announce() -> None:

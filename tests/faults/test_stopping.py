@@ -1,5 +1,6 @@
 """SIGTERM in busy play: exit 0 within the ten seconds that a container runtime allows."""
 
+import sys
 import time
 from contextlib import contextmanager, nullcontext
 from random import Random
@@ -12,6 +13,11 @@ from tests.support.process import Host, eventually, together
 from tests.support.redis import RedisServer
 
 PLATFORMS = ("telegram", "discord")
+WITH_A_STUCK_THREAD = (
+    *(sys.executable, "-c"),
+    "import threading; threading.Thread(target=threading.Event().wait).start();"
+    "from forca.bots.cli import main; raise SystemExit(main(['run']))",
+)
 
 
 async def stop(bot):
@@ -50,7 +56,16 @@ async def test_it_stops_whatever_has_stopped_answering(tmp_path):
         return redis.frozen()
 
     faults = (silent_platforms, stopped_redis, frozen_redis)
-    await together(*(_stop_during(fault, tmp_path / fault.__name__) for fault in faults))
+    await together(
+        _stop_a_stuck_thread(tmp_path / "thread"),
+        *(_stop_during(fault, tmp_path / fault.__name__) for fault in faults),
+    )
+
+
+async def _stop_a_stuck_thread(folder):
+    async with Host(folder) as host:
+        bot = await host.serve("telegram", launcher=WITH_A_STUCK_THREAD)
+        assert await bot.terminate() == 0 and "did not finish in time" in bot.output
 
 
 async def _stop_during(fault, folder):

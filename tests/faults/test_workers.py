@@ -1,6 +1,5 @@
 """Several workers on one Redis, behind one Telegram webhook."""
 
-import asyncio
 import time
 from random import Random
 
@@ -8,13 +7,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from forca.bots.outage import Outage
-from forca.bots.worker import LEASE_SECONDS, LONGEST_LEASED_WAIT_SECONDS, Worker
 from forca.core.game.table import EXPIRY_SECONDS
 from forca.core.service.records import CHAT
 from forca.core.service.transaction import decode_chat
-from forca.core.service.world import World
-from forca.core.store import open_store
 from forca.core.store.base import Change, Commit, Record
 from tests.faults.audit import assert_discreet, audit
 from tests.faults.crowd import Crowd
@@ -95,21 +90,3 @@ async def _kill_the_holders_of_a_send(host, doomed):
     for room in rooms:
         await shown(room, lambda seen: seen.letters)
         assert len(room.seen()) == 1
-
-
-async def test_waiting_behind_many_workers_does_not_use_up_a_lease(tmp_path):
-    """Or, past a dozen busy workers, every lease would be too short to send under."""
-    stop, leases = asyncio.Event(), []
-
-    async def attend(chat, until):
-        leases.append(until)
-        stop.set()
-
-    store = await open_store(None, tmp_path)
-    await store.commit("telegram:1", Change(0, alarms={"sends": 0}))
-    others_done_at = await store.reserve("sends", time.time(), 2) + 2
-    await Worker(World(store, None, None), "sends", attend, Outage("telegram"), per_second=28).run(
-        stop
-    )
-    await store.close()
-    assert leases[0] >= others_done_at + LEASE_SECONDS - LONGEST_LEASED_WAIT_SECONDS

@@ -1,0 +1,61 @@
+"""Turns in the overall limit, when other workers have booked far ahead or this one stalls."""
+
+import asyncio
+import time
+from random import Random
+
+import pytest
+
+from forca.bots.courier import Courier
+from forca.bots.outage import Outage
+from forca.bots.pacing import Pace, Rate
+from forca.bots.turns import Turns
+from forca.bots.worker import LEASE_SECONDS, LONGEST_LEASED_WAIT_SECONDS, Lease, Worker
+from forca.core.service.screens import note
+from forca.core.service.state import Posted
+from forca.core.service.turn import post
+from forca.core.service.world import World
+from forca.core.store.base import Change
+
+CHAT, QUEUE = "telegram:1", "telegram:sends"
+pytestmark = pytest.mark.parametrize("store_kind", ["sqlite"], indirect=True)
+
+
+class Outlet:
+    platform, pace = "telegram", Pace(Rate(0), Rate(0), overall_per_second=28)
+
+    async def post(self, *_):
+        self.posted_at = time.time()
+        return Posted("1")
+
+
+async def test_waiting_behind_many_workers_does_not_use_up_a_lease(store):
+    """Or, past a dozen busy workers, every lease would be too short to send under."""
+    stop, leases = asyncio.Event(), []
+
+    async def attend(lease):
+        leases.append(lease)
+        stop.set()
+
+    await store.commit(CHAT, Change(0, alarms={QUEUE: 0}))
+    others_done_at = await store.reserve(QUEUE, time.time(), 1.5) + 1.5
+    await Worker(World(store, None, None), QUEUE, attend, Outage("telegram"), 28).run(stop)
+    assert leases[0].until >= others_done_at + LEASE_SECONDS - LONGEST_LEASED_WAIT_SECONDS
+
+
+async def test_a_send_that_missed_its_turn_waits_for_a_new_one(store):
+    async def greet(tx):
+        post(tx, "", note("already_done"))
+
+    world, outlet = World(store, None, None, random=Random(1)), Outlet()
+    await world.transact(CHAT, greet)
+    others_done_at = await store.reserve(QUEUE, time.time(), 0.3) + 0.3
+    await Courier(world, outlet).attend(Lease(CHAT, time.time() - 1, time.time() + 600))
+    assert outlet.posted_at >= others_done_at - 0.01
+
+
+def test_a_worker_that_is_always_late_stops_booking_twice(store):
+    turns = Turns(World(store, None, None, clock=lambda: 100), QUEUE, 28)
+    missed = [turns.missed(99.8) for _ in range(100)]
+    assert missed[0] and not missed[-1]
+    assert turns.missed(99.5)
