@@ -118,7 +118,7 @@ async def test_a_duel_ends_with_both_games(bot, ana):
 
     await bot.restart()
     await ana.slash("chutar", palavra=word)
-    assert "Vitória sobre o Sigma" in board.text and "Daqui: O✅" in board.text
+    assert "Vitória sobre o Sigma" in board.text and "Humanos: O✅" in board.text
 
 
 async def answer_sigma(player, board, word):
