@@ -5,7 +5,7 @@ RUN python -m venv /app \
  && /app/bin/pip install --no-cache-dir -c .ci/constraints.txt . \
  && /app/bin/pip uninstall --yes pip setuptools \
  # wordfreq ships some forty languages, and Sigma reads two.
- && find /app/lib/python3.11/site-packages/wordfreq/data -name '*.msgpack.gz' \
+ && find /app/lib/python3.11/site-packages/wordfreq/data -type f \
       ! -name '*_pt.*' ! -name '*_en.*' -delete
 
 FROM python:3.11-slim

@@ -15,7 +15,10 @@ services:
         - CMD
         - python
         - -c
-        - import urllib.request as r; r.urlopen("http://127.0.0.1:9090/healthz", timeout=4)
+        # Not through urlopen, which would ask an HTTP_PROXY in .env for this address.
+        - >-
+          import urllib.request as r;
+          r.build_opener(r.ProxyHandler({})).open("http://127.0.0.1:9090/healthz", timeout=4)
       interval: 30s
       timeout: 5s
       start_period: 20s
