@@ -19,6 +19,7 @@ from tests.support.redis import RedisServer
 
 ROWS = (
     "kills",
+    "respites",
     "games",
     "challenges",
     "moves",

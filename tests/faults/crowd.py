@@ -1,6 +1,7 @@
 """Groups that play without pause, and remember everything that the bot told them."""
 
 import asyncio
+import time
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
@@ -24,6 +25,7 @@ class Table:
     taps: list = field(default_factory=list)  # (game, letter, function that gives the answer)
     games: list = field(default_factory=list)
     challenged: bool = False
+    tapped_at: float = field(default_factory=time.monotonic)
 
     async def play_game(self, random):
         await self.room.command("A", "forca")
@@ -38,6 +40,7 @@ class Table:
                 continue
             answer = await self.room.tap(letter, board, letter)
             self.taps.append((game, letter, answer))
+            self.tapped_at = time.monotonic()
             if any(final in (answer() or "") for final in FINAL_ANSWERS):
                 return
             if not (self.room.redelivers or (answer() or "").startswith((*MOVED, "A letra"))):
@@ -64,6 +67,7 @@ class Crowd:
 
     def __init__(self, host, platforms, random, *, rooms=3, challenges=True):
         self.tables = []
+        self._seats = {}  # the table that each task is at
         self._host, self._random, self._challenges = host, random, challenges
         self._kinds = [ROOMS[platform] for platform in platforms] * rooms
         self._leaving = self._abandoned = False
@@ -104,9 +108,20 @@ class Crowd:
         goal = made() + count
         await eventually(lambda: made() >= goal, "the crowd to play on")
 
+    async def caught_up(self, seconds):
+        """Wait until no room has gone this long without a tap. Returns whether one had."""
+
+        def all_playing():
+            return all(time.monotonic() - t.tapped_at < seconds for t in self._seats.values())
+
+        behind = not all_playing()
+        await eventually(lambda: self._playing.done() or all_playing(), "a room to get its board")
+        return behind
+
     async def _play(self, kind):
         while not self._leaving:
             self.tables.append(table := Table(kind(self._host)))
+            self._seats[asyncio.current_task()] = table
             if self._challenges:
                 await table.challenge()
             while not self._leaving and len(table.games) < GAMES_IN_A_ROOM:

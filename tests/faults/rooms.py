@@ -110,6 +110,8 @@ def _answer(interaction):
 async def shown(room, wanted):
     """The latest message that holds this text, or for which this function is true."""
     test = wanted if callable(wanted) else lambda seen: wanted in seen.text
-    return await eventually(
-        lambda: next(filter(test, reversed(room.seen())), None), f"{wanted!r} in {room.chat}"
-    )
+    try:
+        return await eventually(lambda: next(filter(test, reversed(room.seen())), None), wanted)
+    except AssertionError as failure:
+        failure.add_note(f"{room.chat} shows {[seen.text for seen in room.seen()]}")
+        raise

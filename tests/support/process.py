@@ -122,7 +122,7 @@ class Host:
             await process.kill()
         await self._stack.aclose()
         if failure:
-            print(self.output)
+            print(*self.output.splitlines()[-80:], sep="\n")
 
     @property
     def output(self):
