@@ -7,7 +7,7 @@ from types import MappingProxyType
 from forca.core.letters import ALPHABET, HIDDEN, fold
 from forca.core.sigma.belief import Belief, believe
 from forca.core.sigma.board import Board
-from forca.core.sigma.decision import weigh_letters
+from forca.core.sigma.decision import best_letter
 from forca.core.sigma.effort import DEFAULT_EFFORT, EFFORTS, Effort
 from forca.core.sigma.move import Move, Strategy
 from forca.core.sigma.portuguese import shipped_prior
@@ -18,6 +18,9 @@ from forca.core.words.rows import ENCODING
 # Sigma goes all-in only when it is this sure, and few places are left for a slip to hide in.
 CERTAIN = 0.9998
 ALL_IN_HIDDEN = range(2, 4)
+
+MISS_COST = 0.002
+"""A fitted prior is never quite right, so a life is not risked for a smaller gain than this."""
 
 _BETS = 3
 _LONG_SHOT = 0.01
@@ -53,14 +56,14 @@ class Sigma(Strategy):
 
     def _decide(self, belief: Belief, board: Board) -> tuple[str, dict[str, float]]:
         """The move, and the risks that a search found on the way."""
-        # A closed list's certainty is an assumption, not evidence, so no game is staked on it.
-        if self._prior.closed:
-            if belief.candidates in range(1, board.lives + 1):
+        if self._prior.closed and belief.candidates:
+            # A list's certainty is an assumption, not evidence, so no game is staked on it.
+            if belief.candidates <= board.lives:
                 return belief.ranked(board)[0], {}
-        elif board.pattern.count(HIDDEN) in ALL_IN_HIDDEN and _best_chance(belief) >= CERTAIN:
+            return best_letter(belief, board, self._effort, miss_cost=0)
+        if board.pattern.count(HIDDEN) in ALL_IN_HIDDEN and _best_chance(belief) >= CERTAIN:
             return fold(_bets(belief, board)[0]), {}
-        risks = weigh_letters(belief, board, self._effort)
-        return min(risks, key=risks.__getitem__), risks
+        return best_letter(belief, board, self._effort, MISS_COST)
 
     def _explain(self, board: Board) -> Move:
         belief = believe(self._prior, board, self._effort.words)
