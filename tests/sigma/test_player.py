@@ -114,11 +114,11 @@ def test_fitting_finds_what_a_choice_of_words_has_in_common():
     fitter = Fitter(
         replace(lexicon, forms={n: lexicon.forms[n] for n in range(2, 6)}, vocabulary={})
     )
-    names = fitter.weights(["bahia", "egito", "chile", "china", "japao", "haiti", "ana", "iraque"])
+    verbs = fitter.weights(["falar", "comer", "andar", "subir", "pular", "beber", "amar", "rir"])
     plurals = fitter.weights(["gatos", "mesas", "bolas", "dedos", "patos", "luas", "rios", "pes"])
-    assert names["proper"] > 1 > plurals["proper"]
-    assert plurals["is_plural"] > 1 > names["is_plural"]
-    assert names.keys() == Fit.load().people.keys()
+    assert verbs["infinitive"] > 1 > plurals["infinitive"]
+    assert plurals["is_plural"] > 1 > verbs["is_plural"]
+    assert verbs.keys() == Fit.load().people.keys()
 
 
 def test_it_keeps_its_strength_on_the_word_bank(sigma):
