@@ -93,6 +93,10 @@ class Chat(Room):
         self.changed.set()
         return message
 
+    def adopt(self, message):
+        """Take in a copy of another chat's message, under the same id."""
+        self.by_id[message.id], self._last_id = message, max(message.id, self._last_id)
+
     def new_topic(self, name="Jogos", by=None):
         created = {"forum_topic_created": {"name": name, "icon_color": 0}}
         topic = Topic(self, self.add(by or self.api.owner, service=created))
