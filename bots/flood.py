@@ -24,6 +24,8 @@ MOVES = Allowance("moves", burst=40, per_second=3)
 COMMANDS = Allowance("commands", burst=20, per_second=0.5)
 UPLOADS = Allowance("uploads", burst=30, per_second=0.1)
 
+_POSTING_VERBS = (Verb.COMMAND, Verb.SHARE, Verb.DAILY_TABLE)
+
 
 class Recent(OrderedDict[str, float]):
     """A time for each key, forgetting the key touched longest ago when full."""
@@ -64,7 +66,7 @@ def _key(event: Event, allowance: Allowance) -> str:
 def _allowance(event: Event) -> Allowance | None:
     match event.action:
         case Tap(data):
-            return COMMANDS if data.startswith(Verb.COMMAND) else MOVES
+            return COMMANDS if data.startswith(_POSTING_VERBS) else MOVES
         case Text():
             return MOVES
         case Command() | Submit():

@@ -41,7 +41,7 @@ def render_share(share: DailyShare) -> Card:
 
 def render_table(table: DailyTable) -> Card:
     def line(row: Row) -> Rich:
-        place = place_of(row) if row.score else "💦"
+        place = place_of(row) if row.score else "😿"
         return text(
             "daily.row", place=place, name=name_of(row.name), result=_result(row.score).lower()
         )

@@ -41,7 +41,7 @@ def render_page(shown: ListPage) -> Card:
         text("lists.page", name=shown.name, size=shown.size),
         literal(_some(shown.sample, shown.size)),
         BLANK,
-        text("lists.play", name=shown.name),
+        _how_to_play(shown.name, shown.scope),
     )
     actions = tuple(
         button(kind, _data(kind, shown.key, scope=shown.scope)) for kind in (EXPORT, REMOVE)
@@ -58,7 +58,7 @@ def render_report(report: ListReport) -> Card:
             title=_title(report.title),
             count=report.taken,
         ),
-        text("lists.play", name=report.name),
+        _how_to_play(report.name, report.scope),
         BLANK,
         text("lists.example"),
         *(text(f"lists.example_{field}", value=value) for field, value in fields if value),
@@ -74,6 +74,10 @@ def render_file(file: ListFile) -> Card:
     return Card(
         text("lists.file", name=file.name), attachment=Attachment(f"{stem}.csv", file.content)
     )
+
+
+def _how_to_play(name: str, scope: str) -> Rich:
+    return text("lists.play_in_group" if scope else "lists.play", name=name)
 
 
 def _omitted(group: Omitted) -> Rich:
@@ -96,7 +100,7 @@ def _some(words: Sequence[str], total: int) -> str:
 
 
 def _title(title: str) -> str:
-    return title or plain("lists.this_chat")
+    return plain("lists.in_group", title=title) if title else plain("lists.in_this_chat")
 
 
 def _back(scope: str) -> tuple[Button, ...]:

@@ -6,7 +6,7 @@ from forca.bots.view.texts import BLANK, button, lines, name_of, plain, text
 from forca.core.game import scoring
 from forca.core.game.match import Match, Mode
 from forca.core.game.round import Ending, Round
-from forca.core.letters import ALPHABET, HIDDEN
+from forca.core.letters import ALPHABET, HIDDEN, SEPARATORS
 from forca.core.service import buttons
 from forca.core.service.buttons import HOME, Verb, command
 from forca.core.service.state import Board
@@ -61,8 +61,10 @@ def _latest(match: Match) -> Rich:
     if not move.all_in:
         key = "board.hit" if move.revealed else "board.miss"
         return text(key, name=name, letter=move.text.upper())
-    key = "board.wrong_unsaid" if is_offensive(move.text) else "board.wrong_word"
-    return text(key, name=name, word=move.text.upper())
+    letters = iter(move.text)
+    word = "".join(char if char in SEPARATORS else next(letters) for char in match.round.word)
+    key = "board.wrong_unsaid" if is_offensive(word) else "board.wrong_word"
+    return text(key, name=name, word=word.upper())
 
 
 def _rival(match: Match) -> Rich | None:

@@ -48,7 +48,7 @@ def _verdict(game: Challenge, ending: Ending, name: str) -> Rich:
         key = "challenge.won" if misses else "challenge.won_flawless"
         return text(key, moves=game.shown, misses=misses)
     return lines(
-        text("challenge.lost", name=name),
+        text("challenge.lost"),
         text("board.earned", name=name, points=game.earned) if game.earned else None,
         text(f"challenge.unpaid.{game.unpaid}") if game.unpaid else None,
     )
@@ -69,7 +69,8 @@ def _thinking(thought: Thought | None, letter_key: str, all_in_key: str) -> Rich
 
 
 def render_mental(board: Board, game: Mental) -> Card:
-    mood: Mood = "happy" if game.ending is Ending.WON else "thinking" if game.lives_left else "sad"
+    beaten = game.awaits_word or game.ending is Ending.LOST
+    mood: Mood = "happy" if game.ending is Ending.WON else "sad" if beaten else "thinking"
     body = lines(
         text(
             "mental.title",

@@ -71,5 +71,5 @@ def _titles(progress: dict[str, tuple[int, int]]) -> Rich:
         return shown
     nearest = max(ahead, key=lambda key: round(ahead[key][0] / ahead[key][1], 1))
     done, goal = ahead[nearest]
-    wording = plain(f"title.{nearest}.goal")
-    return lines(shown, text("profile.next", goal=wording, progress=done, target=goal))
+    name, wording = (plain(f"title.{nearest}.{part}") for part in ("name", "goal"))
+    return lines(shown, text("profile.next", title=name, goal=wording, progress=done, target=goal))

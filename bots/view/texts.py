@@ -94,4 +94,6 @@ def name_of(name: str) -> str:
 
 def percent(chance: float) -> str:
     """Rounded, but never to a certainty that it is not."""
-    return f"{round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)}%"
+    if chance <= 0.005:
+        return plain("almost_never")
+    return f"{100 if chance == 1 else min(round(100 * chance), 99)}%"

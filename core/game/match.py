@@ -49,9 +49,12 @@ class Match(Table, frozen=True, kw_only=True, tag="match"):
     def awaits_sigma(self) -> bool:
         return self.mode in (Mode.DUEL, Mode.DAILY) and self.sigma is None and not self.ending
 
-    @property
-    def others_moved(self) -> bool:
-        return any(move.player != self.starter for move in self.round.moves)
+    def is_up_to(self, player: str) -> bool:
+        movers = {move.player for move in self.round.moves}
+        everyone_out = all(map(self.round.is_out, movers))
+        if player == self.starter:
+            return movers <= {player} or everyone_out
+        return everyone_out and {player, self.starter} <= movers
 
     @property
     def rival(self) -> Run:

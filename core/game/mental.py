@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from forca.core.game.round import Ending
 from forca.core.game.run import Thought
 from forca.core.game.table import Table
-from forca.core.letters import HIDDEN, letters_of
+from forca.core.letters import ALPHABET, HIDDEN, letters_of
 
 # One button for each letter, within what a Discord message holds.
 MAX_LETTERS = 24
@@ -62,11 +62,12 @@ class Mental(Table, frozen=True, kw_only=True, tag="mental"):
 
     @property
     def awaits_sigma(self) -> bool:
-        return not (self.closed or self.asking) and self.lives_left > 0
+        return not (self.closed or self.asking or self.awaits_word)
 
     @property
     def awaits_word(self) -> bool:
-        return not self.closed and self.lives_left == 0
+        """Sigma is hanged, or the answers have left it no letter to try."""
+        return not self.closed and (self.lives_left == 0 or len(self.replies) == len(ALPHABET))
 
     def halt(self, ending: Ending) -> Self:
         return replace(self, closed=ending, asking=None)

@@ -14,8 +14,10 @@ CLOSE_GAME = 6
 DUEL_BONUS = {Level.EASY: 0, Level.MEDIUM: 4, Level.HARD: 10}
 
 GAMES_A_DAY = 20
-# What one player gets for a whole eight-letter word.
-CHALLENGE_POINTS_A_DAY = 8 * POSITION + FINISH
+ORDINARY_WIN = 8 * POSITION + FINISH  # one player finding all of an eight-letter word
+# A member's word can be passed to a friend, and a word that beats Sigma gets around.
+PROPOSAL_POINTS_A_DAY = 3 * ORDINARY_WIN
+CHALLENGE_POINTS_A_DAY = ORDINARY_WIN
 
 
 def move_points(move: Move, *, finishing: bool) -> int:
@@ -25,7 +27,7 @@ def move_points(move: Move, *, finishing: bool) -> int:
 
 def earnings(match: Match) -> dict[str, int]:
     """Points for each ranked player of a match that was played out, before the day's limits."""
-    if not (match.ending and match.ending.played_out):
+    if not (match.pays and match.ending and match.ending.played_out):
         return {}
     moves, won = match.round.moves, match.ending is Ending.WON
     points: Counter[str] = Counter()
@@ -34,11 +36,12 @@ def earnings(match: Match) -> dict[str, int]:
     if match.beat_sigma:
         for player in +points:
             points[player] += DUEL_BONUS[match.level]
-    if match.insider and match.insider in points:
-        points[match.insider] = 0
+    due = {player: amount for player, amount in points.items() if player != match.insider}
     if match.mode is Mode.PROPOSED:
-        points[match.starter] = CLOSE_GAME * was_close(match.round)
-    return {p: n * match.pays for p, n in points.items() if p not in match.unranked}
+        due = {player: min(amount, ORDINARY_WIN) for player, amount in due.items()}
+        close = CLOSE_GAME // 2 if match.round.hint_shown else CLOSE_GAME
+        due[match.starter] = close * was_close(match.round)
+    return {player: amount for player, amount in due.items() if player not in match.unranked}
 
 
 def was_close(round: Round) -> bool:

@@ -36,14 +36,14 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def expires_at(self) -> float:
         return self.active_at + EXPIRY_SECONDS
 
-    @property
-    def others_moved(self) -> bool:
-        return False
+    def is_up_to(self, player: str) -> bool:
+        """Whether this player can stop the game without spoiling it for anyone."""
+        return player == self.starter
 
     def stoppable_by(self, player: str, now: float) -> bool:
         """Whether someone who is not an admin may stop the game."""
         abandoned = now - self.active_at >= ABANDONED_SECONDS
-        return abandoned or (player == self.starter and not self.others_moved)
+        return abandoned or self.is_up_to(player)
 
     def seat(self, player: str, name: str, *, ranked: bool = True) -> Self:
         unranked = self.unranked if ranked or player in self.unranked else (*self.unranked, player)

@@ -41,6 +41,8 @@ def next_step_at(game: Game, tempo: float) -> float:
 def _job_times(chat: Chat, tempo: float) -> Iterator[float]:
     yield from (task.since for task in chat.tasks)
     yield from (next_step_at(board.game, tempo) for board in chat.live())
+    if chat.visit and chat.visit.form:
+        yield chat.visit.until
     if chat.erase_at is not None:
         yield chat.erase_at
 

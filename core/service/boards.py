@@ -2,20 +2,20 @@
 
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from forca.core.game.match import Match, Mode
 from forca.core.service import outbox
+from forca.core.service.buttons import command
 from forca.core.service.events import Command, Tap, Text
 from forca.core.service.outcome import Reach
 from forca.core.service.payout import enlist, pay
-from forca.core.service.screens import note
+from forca.core.service.screens import Choice, note
 from forca.core.service.state import Board, Game, Posted
 from forca.core.service.transaction import Transaction
 from forca.core.service.turn import Turn
 
 G = TypeVar("G", bound=Game)
 
+NO_GAME = note("no_game", Choice("button.play", command("forca")))
 MAX_BOARDS = 60
 # How long an adapter has to post a board as its own answer, before the sender does.
 HAND_OVER_SECONDS = 4
@@ -65,6 +65,7 @@ async def open_board(turn: Turn, game: Game, *, as_answer: bool = True) -> Board
     for old_id in undrawn[:-MAX_BOARDS]:
         del chat.boards[old_id]
     chat.boards[board.id] = board
+    _focus_on(turn, board)
     if as_answer:
         _hand_over(turn, board)
     return board
@@ -80,11 +81,15 @@ async def repost(turn: Turn, board: Board) -> None:
         outbox.retire(turn.chat, board, board.message, turn.now)
     board.message, board.room, board.since, board.retry_at = None, turn.room, turn.now, 0
     board.pictures = (await turn.config()).pictures
-    if turn.private:  # typed letters go to the game that was last played or asked for
-        board.game = replace(board.game, active_at=turn.now)
+    _focus_on(turn, board)
     board.edition += 1
     board.revision += 1
     _hand_over(turn, board)
+
+
+def _focus_on(turn: Turn, board: Board) -> None:
+    if turn.private:
+        turn.chat.focus = board.id
 
 
 def _hand_over(turn: Turn, board: Board) -> None:
@@ -132,6 +137,7 @@ async def update(tx: Transaction, board: Board, game: Game) -> None:
 async def play(turn: Turn, board: Board, game: Game) -> None:
     """`update`, for a player's own move."""
     await update(turn.tx, board, game)
+    _focus_on(turn, board)
     if board.message:
         board.retry_at = 0  # someone can reach the bot from there, so it is worth trying at once
     if board.personal:

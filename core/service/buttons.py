@@ -27,6 +27,7 @@ class Verb(StrEnum):
     LISTS = "w"
     ERASE = "e"
     FORM = "f"
+    CANCEL = "x"
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ ZONES = (
 class ListInfo(Struct, frozen=True):
     name: str
     size: int
-    uploader: str | None
+    uploader: str | None  # None once erased; then anyone could be them, so the list never pays
 
 
 class Config(Struct, frozen=True, omit_defaults=True):

@@ -47,6 +47,7 @@ async def show_table(turn: Turn, press: Press) -> None:
 async def share(turn: Turn, press: Press) -> None:
     record = await turn.tx.peek(turn.player.id, records.DAILY_RECORD)
     if record.day:
+        turn.toast(note("daily.forward_it"))
         turn.announce(DailyShare(turn.player.name, record))
     else:
         turn.tell(note("daily.nothing_to_share"))

@@ -14,6 +14,8 @@ from forca.core.words.bank import Bank, Entry
 LIST_EMOJI = "📝"
 # A list weighs as much as its size in the draw, up to about that of a built-in category.
 FULL_WEIGHT = 75
+# Before a key, it means that very category, even if a list has taken its name.
+BY_KEY = "#"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,16 +35,28 @@ def topics(bank: Bank, config: Config) -> list[Topic]:
     ]
 
 
-def matching(choices: Sequence[Topic], typed: str) -> list[Topic]:
-    """The topics that the text names outright, or else those whose name it begins."""
+def named(choices: Sequence[Topic], typed: str) -> Topic | None:
+    """The topic that the text names outright."""
     wanted = " ".join(fold(typed).split())
-    names = [(topic, fold(topic.label.partition(" ")[2])) for topic in choices]
-    exact = [topic for topic, name in names if wanted in (topic.key, name, fold(topic.label))]
+    found = (t for t in choices if wanted in (BY_KEY + t.key, t.key, _name(t), fold(t.label)))
+    return next(found, None)
+
+
+def matching(choices: Sequence[Topic], typed: str) -> list[Topic]:
+    """The topics that the text could mean, by the strictest reading that finds any."""
+    if topic := named(choices, typed):
+        return [topic]
+    wanted = " ".join(fold(typed).split())
+    stem = wanted[:-2] if len(wanted) > 5 else wanted  # "animal" for "animais"
     return (
-        exact[:1]
-        or [t for t, name in names if name.startswith(wanted) or t.key.startswith(wanted)]
-        or [topic for topic, name in names if f" {wanted}" in name]
+        [t for t in choices if _name(t).startswith(wanted) or t.key.startswith(wanted)]
+        or [t for t in choices if f" {wanted}" in _name(t)]
+        or [t for t in choices if _name(t).startswith(stem)]
     )
+
+
+def _name(topic: Topic) -> str:
+    return fold(topic.label.partition(" ")[2])
 
 
 async def draw(tx: Transaction, bank: Bank, config: Config, key: str = "") -> Drawn | None:
@@ -68,8 +82,9 @@ async def _draw_from(tx: Transaction, bank: Bank, config: Config, key: str) -> D
         entry = await _unseen(tx, key, [Entry(w.word, w.hint, w.category) for w in allowed], 0)
         if entry is None:
             return None
+        pays = config.lists_pay and info.uploader is not None
         label = " · ".join(filter(None, (f"{LIST_EMOJI} {info.name}", entry.category)))
-        return Drawn(entry.word, entry.hint, label, config.lists_pay, info.uploader)
+        return Drawn(entry.word, entry.hint, label, pays, info.uploader)
     category = bank.categories[key]
     entry = await _unseen(tx, key, category.entries, config.difficulty)
     return Drawn(entry.word, entry.hint, f"{category.emoji} {category.name}") if entry else None

@@ -20,7 +20,7 @@ async def ask(turn: Turn, argument: str) -> None:
         return
     owner = native_id(turn.player.id)
     yes = Choice("button.erase", button(Verb.ERASE, owner, "yes", scope=HOME))
-    no = Choice("button.keep", button(Verb.ERASE, owner, "no", scope=HOME))
+    no = Choice("button.cancel", button(Verb.ERASE, owner, "no", scope=HOME))
     turn.tell(note("erase.confirm", yes, no))
 
 
@@ -51,7 +51,7 @@ async def erase_member(tx: Transaction, player: str) -> None:
         return
     tx.put(records.career(player), None)
     tx.change.unranked.append(player)
-    tx.chat.outbox = [letter for letter in tx.chat.outbox if letter.player != player]
+    tx.chat.outbox = [notice for notice in tx.chat.outbox if notice.player != player]
     for board in tx.chat.live():
         if player in board.game.names:
             await boards.update(tx, board, board.game.forget(player))

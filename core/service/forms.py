@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from forca.core.letters import MAX_LENGTH, tidy, word_problem
 from forca.core.service import records
-from forca.core.service.buttons import Verb, button
+from forca.core.service.buttons import Press, Verb, button
 from forca.core.service.events import Command, Submit, native_id, platform_of
 from forca.core.service.outcome import Reach
 from forca.core.service.records import VISIT_SECONDS, Ticket
@@ -18,6 +18,7 @@ from forca.core.service.turn import Turn
 from forca.core.words.offensive import is_offensive
 
 _TOKEN_LENGTH = 16
+_CANCEL = Choice("button.cancel", button(Verb.CANCEL))
 
 
 def form(kind: FormKind, argument: str = "", scope: str = "") -> Form:
@@ -72,7 +73,7 @@ def set_visit(turn: Turn, visit: Visit | None) -> None:
 def fill(turn: Turn, visit: Visit, asked: Form, text: str) -> None:
     """Take a private message as the next field, and submit the form after the last."""
     if visit.until < turn.now:
-        turn.chat.visit = None
+        turn.chat.leave_form()
         turn.tell(note("invite.expired"))
         return
     fields = asked.kind.fields
@@ -93,11 +94,16 @@ def ask_again(turn: Turn, kind: FormKind, problem: Note) -> None:
     turn.tell(problem)
     if not turn.has_dialogs:
         set_visit(turn, visit_here(turn, form(kind)))
-        turn.tell(note(f"prompt.{kind}.again"))
+        turn.tell(note(f"prompt.{kind}.again", _CANCEL))
+
+
+async def cancel(turn: Turn, press: Press) -> None:
+    turn.chat.leave_form()
+    turn.replace(note("prompt.cancelled"))
 
 
 def _prompt(kind: FormKind, index: int) -> Note:
-    return note(f"prompt.{kind}.{kind.fields[index]}")
+    return note(f"prompt.{kind}.{kind.fields[index]}", _CANCEL)
 
 
 def unplayable(text: str) -> Note | None:
@@ -109,6 +115,10 @@ async def unwelcome(turn: Turn, word: str, hint: str = "") -> Note | None:
     """What stops a member's word from being put on this chat's board, if anything does."""
     if problem := unplayable(word):
         return problem
-    if (is_offensive(word) or is_offensive(hint)) and not (await turn.config()).allow_offensive:
+    run_together = "".join(filter(str.isalpha, word))
+    if (
+        any(map(is_offensive, (word, run_together, hint)))
+        and not (await turn.config()).allow_offensive
+    ):
         return note("word.offensive")
     return None

@@ -4,7 +4,9 @@ Each step is a function of the stored state, so a job that is run twice, or take
 worker, has its effect once. Slow work happens between two commits, never inside one.
 """
 
-from collections.abc import Awaitable, Callable
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from random import Random
 
 from msgspec.structs import replace
@@ -21,7 +23,10 @@ from forca.core.service.transaction import Transaction
 from forca.core.service.turn import post
 from forca.core.service.world import World
 from forca.core.sigma import Sigma
+from forca.core.store.base import StoreError
 from forca.core.words.lexicon import Lexicon
+
+log = logging.getLogger(__name__)
 
 Step = Callable[[Transaction], Awaitable[None]]
 
@@ -49,6 +54,8 @@ async def _pass_time(tx: Transaction, tempo: float) -> Chat:
         return tx.chat
     if tx.chat.erase_at is not None and tx.chat.erase_at <= tx.now:
         await erasure.expire_chat(tx)
+    if tx.chat.visit and tx.chat.visit.until <= tx.now:
+        tx.chat.leave_form()
     for board in tx.chat.live():
         game = board.game
         if game.expires_at <= tx.now:
@@ -60,10 +67,11 @@ async def _pass_time(tx: Transaction, tempo: float) -> Chat:
 
 async def _run_task(world: World, task: Task) -> Step:
     screen = None
-    if isinstance(task, Relay):
-        await parcels.deliver(world, task)
-    elif isinstance(task, ReviewTask):
-        screen = await world.thinker.run(lambda sigma: review.review(sigma, task.round))
+    with _contained("A task"):
+        if isinstance(task, Relay):
+            await parcels.deliver(world, task)
+        elif isinstance(task, ReviewTask):
+            screen = await world.thinker.run(lambda sigma: review.review(sigma, task.round))
 
     async def cross_off(tx: Transaction) -> None:
         others = [other for other in tx.chat.tasks if other.id != task.id]
@@ -75,18 +83,33 @@ async def _run_task(world: World, task: Task) -> Step:
 
 
 async def _consult(world: World, asked: Board) -> Step:
-    findings = await world.thinker.run(lambda sigma: _work_out(sigma, asked))
+    findings = {}
+    with _contained("Sigma's thinking"):
+        findings = await world.thinker.run(lambda sigma: _work_out(sigma, asked))
 
     async def note_down(tx: Transaction) -> None:
         board = tx.chat.boards.get(asked.id)
         if board and board.game.awaits_sigma and _question(board.game) == _question(asked.game):
             game = replace(board.game, active_at=tx.now, **findings)
-            if isinstance(game, Match):
+            if not findings:
+                await boards.update(tx, board, game.halt(Ending.STOPPED))
+            elif isinstance(game, Match):
                 board.game = game  # nothing that the board shows has changed
             else:
                 await boards.update(tx, board, game)
 
     return note_down
+
+
+@contextmanager
+def _contained(work: str) -> Iterator[None]:
+    """A fault of the bot's own would recur at each retry, and hold up all else in the chat."""
+    try:
+        yield
+    except StoreError:
+        raise
+    except Exception:
+        log.exception("%s failed, and is given up.", work)
 
 
 def _question(game: Game) -> object:

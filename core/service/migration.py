@@ -5,7 +5,7 @@ The old one is then emptied but for the mark, which the players' indexes still p
 """
 
 from forca.core.service import boards, records
-from forca.core.service.state import Chat, MoveTask
+from forca.core.service.state import Chat, Enlist, MoveTask
 from forca.core.service.transaction import Transaction, decode, decode_chat
 from forca.core.service.world import World
 from forca.core.store.base import Dump
@@ -42,11 +42,11 @@ async def _absorb(tx: Transaction, old: str, dump: Dump) -> None:
     moved = {name: record for name, record in dump.records.items() if name != records.CHAT}
     tx.change.records.update(moved)
     tx.change.points.extend(dump.points)
-    careers = [
-        records.career(name.removeprefix(records.CAREER_PREFIX))
-        for name in moved
-        if name.startswith(records.CAREER_PREFIX)
-    ]
+    prefix = records.CAREER_PREFIX
+    players = [name.removeprefix(prefix) for name in moved if name.startswith(prefix)]
+    for player in players:
+        tx.relay(player, Enlist(tx.chat_id))
+    careers = [records.career(player) for player in players]
     for key, here in zip(careers, await tx.get_all(careers), strict=True):
         if here and (there := decode(key, moved[key.name].value)):
             tx.put(key, there + here)
@@ -62,10 +62,10 @@ def _adopt(tx: Transaction, old: Chat) -> None:
     chat = tx.chat
     chat.title, chat.week = chat.title or old.title, max(chat.week, old.week)
     chat.tasks.extend(task for task in old.tasks if not isinstance(task, MoveTask))
-    for letter in old.outbox:
-        if letter.message is None:
-            letter.reply_to, letter.retry_at = None, 0
-            chat.outbox.append(letter)
+    for notice in old.outbox:
+        if notice.message is None:
+            notice.reply_to, notice.retry_at = None, 0
+            chat.outbox.append(notice)
     busy = {board.room for board in chat.live() if boards.is_match(board)}
     for board in old.boards.values():
         if not (boards.is_match(board) and board.room in busy):

@@ -37,7 +37,7 @@ async def start(turn: Turn, argument: str) -> None:
         lives = (await turn.config()).lives
         game = Mental(starter=turn.player.id, active_at=turn.now, lengths=lengths, lives=lives)
         await boards.open_board(turn, game, as_answer=False)
-        turn.toast(note("challenge.taken"))
+        turn.toast(note("mental.taken"))
 
 
 async def tap(turn: Turn, press: Press) -> None:

@@ -12,13 +12,13 @@ from forca.core.game.challenge import Challenge
 from forca.core.game.match import Match
 from forca.core.game.round import Ending
 from forca.core.service.screens import Screen, note
-from forca.core.service.state import Board, Chat, Letter, Posted
+from forca.core.service.state import Board, Chat, Notice, Posted
 
-MAX_LETTERS = 8
-MAX_LETTERS_FOR_A_PLAYER = 2
+MAX_NOTICES = 8
+MAX_NOTICES_FOR_A_PLAYER = 2
 
 # How long each thing is worth sending. Past that, a new message would come out of nowhere.
-LETTER_SECONDS = 120
+NOTICE_SECONDS = 120
 POST_SECONDS = 600
 EDIT_SECONDS = DAY_SECONDS
 LONGEST_RETRY_SECONDS = 900
@@ -42,24 +42,24 @@ class Delivery:
     revision: int = 0
 
 
-def delivery_of(item: Board | Letter) -> Delivery:
-    if isinstance(item, Letter):
+def delivery_of(item: Board | Notice) -> Delivery:
+    if isinstance(item, Notice):
         return Delivery(item.id, item.room, item.screen, item.message, item.since, item.reply_to)
     return Delivery(
         item.id, item.room, item, item.message, item.since, None, item.edition, item.revision
     )
 
 
-def enqueue(chat: Chat, letter: Letter) -> None:
-    """Add a letter. It supersedes its twin, and its player's oldest when they have too many."""
-    kept = [old for old in chat.outbox if not _supersedes(letter, old)]
-    same_player = [old for old in kept if letter.player and old.player == letter.player]
-    if len(same_player) >= MAX_LETTERS_FOR_A_PLAYER:
+def enqueue(chat: Chat, notice: Notice) -> None:
+    """Add a notice. It supersedes its twin, and its player's oldest when they have too many."""
+    kept = [old for old in chat.outbox if not _supersedes(notice, old)]
+    same_player = [old for old in kept if notice.player and old.player == notice.player]
+    if len(same_player) >= MAX_NOTICES_FOR_A_PLAYER:
         kept.remove(same_player[0])
-    chat.outbox = [*kept, letter][-MAX_LETTERS:]
+    chat.outbox = [*kept, notice][-MAX_NOTICES:]
 
 
-def _supersedes(new: Letter, old: Letter) -> bool:
+def _supersedes(new: Notice, old: Notice) -> bool:
     if new.message or old.message:
         return bool(new.message and old.message and new.message.id == old.message.id)
     return (new.room, new.screen) == (old.room, old.screen)
@@ -70,7 +70,7 @@ def retire(chat: Chat, board: Board, message: Posted, now: float) -> None:
     moved = note("board.moved")
     enqueue(
         chat,
-        Letter(
+        Notice(
             id=f"{board.id}/{message.id}",
             room=board.room,
             since=now,
@@ -91,7 +91,7 @@ def next_due(chat: Chat) -> float | None:
     return min((_ready_at(chat, item) for item in _owed(chat)), default=None)
 
 
-def _owed(chat: Chat) -> Iterator[Board | Letter]:
+def _owed(chat: Chat) -> Iterator[Board | Notice]:
     yield from chat.outbox
     for board in chat.boards.values():
         # A board that shows Sigma's next move is not worth a message until there is one.
@@ -99,10 +99,10 @@ def _owed(chat: Chat) -> Iterator[Board | Letter]:
             yield board
 
 
-def _pressing_at(item: Board | Letter) -> float:
+def _pressing_at(item: Board | Notice) -> float:
     """What has failed goes to the back, so that a closed topic does not hold up the others."""
     since = max(item.since, item.retry_at)
-    if isinstance(item, Letter):
+    if isinstance(item, Notice):
         return since + (0 if item.urgent else PLAYERS_YIELD_SECONDS)
     if item.message is None or item.game.ending:
         return since
@@ -110,7 +110,7 @@ def _pressing_at(item: Board | Letter) -> float:
     return since + (SIGMA_YIELDS_SECONDS if sigmas else PLAYERS_YIELD_SECONDS)
 
 
-def _ready_at(chat: Chat, item: Board | Letter) -> float:
+def _ready_at(chat: Chat, item: Board | Notice) -> float:
     ready = max(item.since, item.retry_at)
     if budget := chat.budgets.get(item.room) or chat.budgets.get(""):
         return max(ready, budget.urgent_at, min(budget.routine_at, _pressing_at(item)))
@@ -147,12 +147,12 @@ def gone(chat: Chat, sent: Delivery, now: float) -> None:
 
 
 def _discard(chat: Chat, sent: Delivery) -> None:
-    chat.outbox = [letter for letter in chat.outbox if letter.id != sent.id]
+    chat.outbox = [notice for notice in chat.outbox if notice.id != sent.id]
 
 
 def prune(chat: Chat, now: float) -> None:
     """Give up on what is too late to send, and let go of finished boards that owe nothing."""
-    chat.outbox = [letter for letter in chat.outbox if now - letter.since < LETTER_SECONDS]
+    chat.outbox = [notice for notice in chat.outbox if now - notice.since < NOTICE_SECONDS]
     for board in list(chat.boards.values()):
         ending = board.game.ending
         late = now - board.since >= (EDIT_SECONDS if board.message else POST_SECONDS)

@@ -17,8 +17,8 @@ async def deliver(world: World, relay: Relay) -> None:
             case Enlist(chat):
                 chats = await tx.get(records.MEMBERSHIPS)
                 tx.put(records.MEMBERSHIPS, tuple(dict.fromkeys((*chats, chat))))
-            case Forward(letter):
-                outbox.enqueue(tx.chat, letter)
+            case Forward(notice):
+                outbox.enqueue(tx.chat, notice)
             case SetVisit(visit):
                 tx.chat.private, tx.chat.visit = True, visit
             case DailyScore() as score:

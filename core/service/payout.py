@@ -55,11 +55,14 @@ async def _pay_match(tx: Transaction, match: Match) -> Match:
     for player, points in due.items():
         quota = await tx.get(records.quota(player, today))
         if quota.games < scoring.GAMES_A_DAY:
+            if match.mode is Mode.PROPOSED:
+                points = min(points, scoring.PROPOSAL_POINTS_A_DAY - quota.proposal_points)
+                quota = replace(quota, proposal_points=quota.proposal_points + points)
             earned[player] = points
             tx.put(records.quota(player, today), replace(quota, games=quota.games + 1))
             career = await tx.get(records.career(player)) or Career(match.names[player])
             _credit(tx, player, career.after_match(match, player), points, today)
-    if (verdict := match.beat_sigma) is not None:
+    if match.pays and (verdict := match.beat_sigma) is not None:
         await _tally(tx, won=verdict)
     return replace(match, earned=earned)
 
@@ -70,10 +73,8 @@ async def _pay_challenge(tx: Transaction, game: Challenge) -> Challenge:
     player, today = game.starter, await _today(tx)
     if player in game.unranked:
         return game
-    quota_key, word_key = (
-        records.quota(player, today),
-        records.beat_sigma_with(letters_of(game.word)),
-    )
+    quota_key = records.quota(player, today)
+    word_key = records.beat_sigma_with(letters_of(game.word))
     await tx.fetch(quota_key, word_key, records.career(player))
     quota = await tx.get(quota_key)
     allowance = scoring.CHALLENGE_POINTS_A_DAY - quota.challenge_points

@@ -12,6 +12,7 @@ from forca.core.game.career import Career, DailyRecord
 from forca.core.game.round import Round
 from forca.core.service.config import Config
 from forca.core.service.screens import Form
+from forca.core.service.state import Chat
 
 T = TypeVar("T")
 
@@ -31,6 +32,7 @@ class Key(Generic[T]):
 class Quota(Struct, frozen=True, omit_defaults=True):
     games: int = 0
     challenge_points: int = 0
+    proposal_points: int = 0
 
 
 class ListedWord(Struct, frozen=True, array_like=True):
@@ -58,6 +60,7 @@ class DailyWord(Struct, frozen=True):
 CHAT = "chat"
 CAREER_PREFIX = "player:"
 
+STATE: Key[Chat | None] = Key(CHAT, Chat, None)  # to peek at; a transaction has its own
 CONFIG = Key("config", Config, Config())
 RIVALRY = Key("rivalry", Career, Career())  # the whole chat against Sigma
 VETOES: Key[tuple[str, ...]] = Key("vetoes", tuple[str, ...], ())

@@ -13,6 +13,8 @@ from forca.core.service import (
     review,
     settings_panel,
     starting,
+    stopping,
+    typed,
     welcome,
     word_lists,
 )
@@ -23,7 +25,7 @@ from forca.core.service.turn import Turn
 
 COMMAND_HANDLERS: dict[str, Callable[[Turn, str], Awaitable[None]]] = {
     "forca": starting.forca,
-    "chutar": moves.guess_command,
+    "chutar": typed.guess_command,
     "desafio": challenges.challenge,
     "diaria": daily.daily,
     "duelo": starting.duel,
@@ -31,7 +33,7 @@ COMMAND_HANDLERS: dict[str, Callable[[Turn, str], Awaitable[None]]] = {
     "propor": starting.propose,
     "ranking": ranking.ranking,
     "perfil": ranking.profile,
-    "parar": moves.stop,
+    "parar": stopping.stop,
     "config": settings_panel.show,
     "palavras": word_lists.show,
     "esquecer": erasure.ask,
@@ -45,7 +47,7 @@ _TAP_HANDLERS: dict[str, Callable[[Turn, Press], Awaitable[None]]] = {
     Verb.LETTER: moves.tap_letter,
     Verb.HINT: moves.tap_hint,
     Verb.GUESS: moves.tap_guess,
-    Verb.ALL_IN: moves.tap_all_in,
+    Verb.ALL_IN: typed.tap_all_in,
     Verb.MENTAL: mind_reading.tap,
     Verb.REVIEW: review.tap,
     Verb.RANKING: ranking.switch_period,
@@ -55,6 +57,7 @@ _TAP_HANDLERS: dict[str, Callable[[Turn, Press], Awaitable[None]]] = {
     Verb.CONFIG: settings_panel.tap,
     Verb.LISTS: word_lists.tap,
     Verb.ERASE: erasure.tap,
+    Verb.CANCEL: forms.cancel,
 }
 
 # Each takes one value for each field, and returns what was wrong with them, if anything.
@@ -67,6 +70,9 @@ _FORM_HANDLERS: dict[str, Callable[..., Awaitable[Note | None]]] = {
 
 
 async def dispatch(turn: Turn, action: Action) -> None:
+    # Buttons still arrive from a group that removed the bot, so they prove nothing there.
+    if turn.private or not isinstance(action, Tap):
+        turn.chat.erase_at = None
     match action:
         case Tap(data):
             press = parse(data)
@@ -75,25 +81,22 @@ async def dispatch(turn: Turn, action: Action) -> None:
             await _command(turn, name, argument.strip())
         case Text() if (visit := turn.chat.visit) and visit.form:
             forms.fill(turn, visit, visit.form, action.text)
-        case Text(text) if (visit := turn.chat.visit) and ("\n" in text or "," in text):
+        case Text(text) if (visit := turn.chat.visit) and ("\n" in text or text.count(",") > 1):
             forms.fill(turn, visit, forms.form(FormKind.PASTE), text)
         case Text():
-            await moves.typed(turn, action)
+            await typed.text(turn, action)
         case Submit(data, values):
             await _submit(turn, parse(data), values)
         case Upload():
             await word_lists.upload(turn, action)
-        case Joined(greet):
-            turn.chat.erase_at = None
-            if greet:
-                welcome.greet(turn)
+        case Joined(greet=True):
+            welcome.greet(turn)
         case Removed():
             erasure.bot_removed(turn)
 
 
 async def _command(turn: Turn, name: str, argument: str) -> None:
-    # A command means that the chat is in use, and that its player has moved on from any form.
-    turn.chat.erase_at = turn.chat.visit = None
+    turn.chat.leave_form()
     if handler := COMMAND_HANDLERS.get(name):
         await handler(turn, argument)
     else:
@@ -103,14 +106,13 @@ async def _command(turn: Turn, name: str, argument: str) -> None:
 async def _submit(turn: Turn, press: Press, values: tuple[str, ...]) -> None:
     name = press.argument(0)
     if name in (FormKind.GUESS, FormKind.CONFESS) and values:
-        await moves.take_guess(turn, press.argument(1), values[0])
+        await typed.take_guess(turn, press.argument(1), values[0])
     elif name not in _FORM_HANDLERS or len(values) != len(FormKind(name).fields):
         await _unknown_button(turn, press)
     elif problem := await _FORM_HANDLERS[name](turn, *values):
         forms.ask_again(turn, FormKind(name), problem)
     else:
-        on_lists = name in (FormKind.VETO, FormKind.PASTE)
-        forms.set_visit(turn, forms.visit_here(turn) if on_lists else None)
+        forms.set_visit(turn, forms.visit_here(turn) if FormKind(name).on_lists else None)
 
 
 async def _unknown_button(turn: Turn, press: Press) -> None:

@@ -190,6 +190,10 @@ class FormKind(StrEnum):
         several = {FormKind.PROPOSE: ("word", "hint"), FormKind.PASTE: ("words", "name")}
         return several.get(self, ("word",))
 
+    @property
+    def on_lists(self) -> bool:
+        return self in (FormKind.VETO, FormKind.PASTE)
+
 
 class Form(Struct, frozen=True):
     """Something to ask one player. The answers come back as a `Submit` with this `data`."""

@@ -33,10 +33,11 @@ class Service(World):
         return turn.outcome
 
     async def categories(self, chat: str, typed: str) -> list[Topic]:
-        """The chat's categories that a half-typed name could mean."""
+        """The chat's categories that a half-typed name could mean, keyed as /forca takes them."""
         key = records.CONFIG
         config = decode(key, (await self.store.read(chat, [key.name])).records.get(key.name))
-        return drawing.matching(drawing.topics(self.bank, config), typed)
+        found = drawing.matching(drawing.topics(self.bank, config), typed)
+        return [Topic(drawing.BY_KEY + topic.key, topic.label) for topic in found]
 
     async def _take_turn(self, event: Event, to: Destination) -> Turn:
         async def step(tx: Transaction) -> Turn:

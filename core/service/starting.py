@@ -34,10 +34,13 @@ async def forca(turn: Turn, category: str) -> None:
 
 async def duel(turn: Turn, level: str) -> None:
     found = [known for known in Level if known.startswith(fold(level) or Level.MEDIUM)]
-    if found:
-        await _start_drawn(turn, Mode.DUEL, level=found[0])
-    else:
+    current = boards.room_match(turn)
+    if not found:
         turn.tell(note("duel.unknown_level"))
+    elif current and isinstance(current.game, Match) and current.game.mode is not Mode.DUEL:
+        turn.tell(note("duel.busy"))
+    else:
+        await _start_drawn(turn, Mode.DUEL, level=found[0])
 
 
 async def _start_drawn(turn: Turn, mode: Mode, key: str = "", level: Level = Level.HARD) -> None:
@@ -60,7 +63,7 @@ async def _start_drawn(turn: Turn, mode: Mode, key: str = "", level: Level = Lev
         round=Round(drawn.word, config.lives, solo=turn.private),
         category=drawn.category,
         hint=drawn.hint,
-        asked_for=key,
+        asked_for=key and drawing.BY_KEY + key,
         pays=drawn.pays,
         insider=drawn.insider,
         level=level,
@@ -85,8 +88,10 @@ async def take_proposal(turn: Turn, word: str, hint: str) -> Note | None:
     word, hint = tidy(word), " ".join(hint.split()).strip("-–— ")
     if problem := await forms.unwelcome(turn, word, hint) or await _flaw(turn, word, hint):
         return problem
-    if turn.private or boards.room_match(turn):
-        turn.tell(note("propose.groups_only" if turn.private else "propose.busy"))
+    if boards.room_match(turn):
+        return note("propose.too_late", word=word, hint=hint or "-")
+    if turn.private:
+        turn.tell(note("propose.groups_only"))
     elif boards.has_space(turn):
         match = Match(
             starter=turn.player.id,
@@ -105,7 +110,7 @@ async def take_proposal(turn: Turn, word: str, hint: str) -> Note | None:
 async def _flaw(turn: Turn, word: str, hint: str) -> Note | None:
     if len(hint) > MAX_HINT_LENGTH:
         return note("propose.long_hint", limit=MAX_HINT_LENGTH)
-    if _bare_words(word) in _bare_words(hint):
+    if any(_bare_words(form) in _bare_words(hint) for form in (word, letters_of(word))):
         return note("propose.hint_spoils")
     if letters_of(word) in map(letters_of, await turn.tx.get(records.VETOES)):
         return note("propose.vetoed")

@@ -41,7 +41,7 @@ class Outgoing(Struct, kw_only=True, omit_defaults=True):
     retry_at: float = 0
 
 
-class Letter(Outgoing, kw_only=True):
+class Notice(Outgoing, kw_only=True):
     screen: Screen
     player: str = ""
     reply_to: str | None = None
@@ -87,7 +87,7 @@ class Enlist(_Parcel, frozen=True):
 
 
 class Forward(_Parcel, frozen=True):
-    letter: Letter
+    notice: Notice
 
 
 class SetVisit(_Parcel, frozen=True):
@@ -133,10 +133,11 @@ class Chat(Struct, omit_defaults=True):
     private: bool = False
     title: str = ""
     boards: dict[str, Board] = {}
-    outbox: list[Letter] = []
+    outbox: list[Notice] = []
     budgets: dict[str, Budget] = {}  # by room, or under "" for the whole chat
     tasks: list[Task] = []
     visit: Visit | None = None
+    focus: str = ""  # in private, the board last played on or asked for
     week: str = ""  # of the latest game, to notice a new one
     moved_to: str | None = None
     erase_at: float | None = None
@@ -144,3 +145,9 @@ class Chat(Struct, omit_defaults=True):
     def live(self, room: str | None = None) -> list[Board]:
         """The boards still being played, in one room or in all."""
         return [b for b in self.boards.values() if room in (None, b.room) and not b.game.ending]
+
+    def leave_form(self) -> None:
+        """Drop a half-filled form. Whoever was handling a chat's lists still is."""
+        if (visit := self.visit) and visit.form:
+            on_lists = visit.form.kind.on_lists
+            self.visit = Visit(visit.chat, visit.room, visit.until) if on_lists else None

@@ -13,7 +13,7 @@ from forca.core.service.config import Config
 from forca.core.service.events import Action, Event, Player, Surface, Tap
 from forca.core.service.outcome import Outcome, Reach
 from forca.core.service.screens import Form, Note, Screen
-from forca.core.service.state import Board, Chat, Forward, Letter, Posted
+from forca.core.service.state import Board, Chat, Forward, Notice, Posted
 from forca.core.service.transaction import Transaction
 from forca.core.service.world import World
 
@@ -116,7 +116,7 @@ class Turn:
         # After an outage, all the old commands of a chat share one player's allowance of replies.
         late = event.sent_at is not None and self.now - event.sent_at > BACKLOG_SECONDS
         quoting = not (event.private or isinstance(event.action, Tap))
-        letter = Letter(
+        notice = Notice(
             id=self.tx.new_id(),
             room=event.room,
             since=self.now,
@@ -126,11 +126,11 @@ class Turn:
             reply_to=event.message if quoting else None,
         )
         if event.chat == self.tx.chat_id:
-            outbox.enqueue(self.chat, letter)
+            outbox.enqueue(self.chat, notice)
         else:
-            self.tx.relay(event.chat, Forward(letter))
+            self.tx.relay(event.chat, Forward(notice))
 
 
 def post(tx: Transaction, room: str, screen: Screen) -> None:
     """Send a room a message that is not the answer to an event."""
-    outbox.enqueue(tx.chat, Letter(id=tx.new_id(), room=room, since=tx.now, screen=screen))
+    outbox.enqueue(tx.chat, Notice(id=tx.new_id(), room=room, since=tx.now, screen=screen))

@@ -12,6 +12,7 @@ from forca.core.service import forms, records
 from forca.core.service.buttons import Press, Verb, button, number, scope_of
 from forca.core.service.config import ListInfo
 from forca.core.service.events import Upload
+from forca.core.service.payout import enlist
 from forca.core.service.records import ListedWord
 from forca.core.service.screens import (
     Choice,
@@ -87,8 +88,8 @@ async def upload(turn: Turn, file: Upload) -> None:
         if visit.until >= turn.now:
             turn.forward(visit.chat, visit.room, file)
         else:
-            turn.chat.visit = None
-            turn.tell(note("invite.expired"))
+            # The visit stays, or the file would be sent again and land in the player's own chat.
+            turn.tell(note("lists.expired"))
     elif await _admitted(turn) and (problem := await _take(turn, file)):
         turn.tell(problem)
 
@@ -135,6 +136,8 @@ async def _take(turn: Turn, file: Upload) -> Note | None:
         return note(f"lists.refused.{refused.cause}")
     if not words:
         return note("lists.refused.all_offensive")
+    await enlist(turn)
+    forms.set_visit(turn, forms.visit_here(turn))
     info = ListInfo(name, len(words), turn.player.id)
     turn.tx.put(records.CONFIG, replace(config, lists={**config.lists, key: info}))
     turn.tx.put(records.word_list(key), words)

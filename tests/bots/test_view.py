@@ -79,7 +79,12 @@ def test_a_value_is_never_read_as_markup():
 def test_numbers_read_as_in_brazil():
     assert plain("board.size", count=1) == "1 letra"
     assert plain("board.size", count=12345) == "12.345 letras"
-    assert [percent(chance) for chance in (0.001, 0.705, 0.999, 1)] == ["1%", "70%", "99%", "100%"]
+    assert [percent(chance) for chance in (0.001, 0.705, 0.999, 1)] == [
+        "menos de 1%",
+        "70%",
+        "99%",
+        "100%",
+    ]
 
 
 def test_every_key_that_the_code_names_is_in_the_catalogue():

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from forca.core.game.mental import Mental
 from forca.core.game.round import Ending
 from forca.core.game.run import Thought
+from forca.core.letters import ALPHABET
 
 
 def new_game(*lengths, lives=2):
@@ -32,6 +33,13 @@ def test_undo_takes_back_even_the_answer_that_hanged_sigma():
     hanged = answer(before, "e")
     assert hanged.awaits_word
     assert hanged.undo() == before
+
+
+def test_sigma_gives_up_when_the_answers_leave_it_no_letter():
+    game = new_game(24, lives=10)
+    for number, letter in enumerate(ALPHABET, -8):
+        game = answer(game, letter, *[number] * (number > 0))
+    assert (game.lives_left, game.awaits_sigma, game.awaits_word) == (1, False, True)
 
 
 def test_denying_an_all_in_hangs_sigma_and_the_confession_shows_it():

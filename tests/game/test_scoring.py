@@ -44,7 +44,7 @@ def test_stopped_and_expired_games_pay_nothing():
 
 
 def test_whoever_knows_the_word_scores_nothing_by_guessing_it():
-    assert earnings(play("casa", "ana:a beto:casa", insider="beto")) == {"ana": 4, "beto": 0}
+    assert earnings(play("casa", "ana:a beto:casa", insider="beto")) == {"ana": 4}
 
 
 def test_a_proposer_scores_only_when_the_game_was_close():
@@ -53,6 +53,7 @@ def test_a_proposer_scores_only_when_the_game_was_close():
 
     assert proposer_points("ana:x ana:casa") == 6
     assert proposer_points("ana:a ana:c ana:x ana:y") == 6
+    assert proposer_points("ana:x ana:? ana:casa") == 3
     assert proposer_points("ana:casa") == 0
     assert proposer_points("ana:x ana:y") == 0
 

@@ -59,7 +59,8 @@ async def test_an_uploaded_list_is_reported_and_becomes_a_category(group, ana, d
     assert not any("mitoc" in message.text for message in group.public)
     await ana.send("/forca aula")
     await ana.send("/chutar mitocondria")
-    assert "não valem pontos" in group.board.text
+    assert "não vale pontos" in group.board.text
+    assert "0 partidas" in await ana.send("/perfil")
     assert await group.points() == {}
 
 
@@ -71,6 +72,40 @@ async def test_a_list_pays_if_an_admin_says_so_but_never_its_uploader(group, ana
     await ana.tap("I")
     await chefe.send("/chutar mitocondria")
     assert await group.points() == {"Ana": 4}
+    await chefe.send("/esquecer")
+    await chefe.tap("Sim, apagar")
+    await ana.send("/forca bio")
+    await chefe.send("/chutar mitocondria")
+    assert await group.points() == {"Ana": 4}
+
+
+async def test_erasure_reaches_an_uploader_who_never_played(platform, group, chefe, desk):
+    await desk.upload("bio.csv", LIST)
+    await chefe.send("/esquecer")
+    await chefe.tap("Sim, apagar")
+    assert "Chefe" not in repr((await platform.store.dump(group.chat)).records["config"])
+
+
+async def test_a_file_meant_for_the_group_never_lands_in_the_admin_s_own_chat(store):
+    platform = Platform(store, bank_of(cores="azul"))
+    chefe = platform.group().member("Chefe", admin=True)
+    await chefe.send("/palavras", title="Turma")
+    await chefe.tap("privado")
+    await chefe.in_private.send("/forca bio")
+    assert "criada em Turma" in await chefe.in_private.upload("bio.csv", LIST)
+    await platform.wait(3600)
+    for _ in range(2):
+        assert "/palavras de novo" in await chefe.in_private.upload("bio.csv", LIST)
+
+
+async def test_a_list_takes_a_category_s_name_but_not_its_buttons(group, ana, desk):
+    await ana.send("/forca corpo")
+    await ana.send("/parar")
+    await desk.upload("corpo.csv", LIST)
+    await ana.tap("Jogar de novo")
+    assert "7 letras" in group.board.text
+    await ana.send("/parar")
+    assert "11 letras" in await ana.send("/forca corpo")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from forca.core.game.challenge import Challenge
 from forca.core.game.run import Run, Thought
-from forca.core.service import boards
+from forca.core.service import boards, jobs
 from forca.core.service.events import Command
 from forca.core.service.thinker import thought_of
 from forca.core.sigma import Move
@@ -70,6 +70,13 @@ async def test_sigma_s_game_resumes_after_a_restart(platform, group, ana):
     platform.restart()
     await platform.wait(30, step=1)
     assert "Acertei!" in group.board.text
+
+
+async def test_a_fault_in_sigma_ends_that_game_and_holds_up_nothing(group, ana, beto, monkeypatch):
+    monkeypatch.setattr(jobs, "think", None)
+    await ana.send("/pensei 5")
+    assert "Partida encerrada" in group.board.text
+    assert "Vou de" in await beto.send("/desafio casa")
 
 
 async def test_an_offensive_word_needs_an_admin_s_leave(group, ana, chefe):

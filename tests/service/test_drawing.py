@@ -23,6 +23,11 @@ def test_a_category_is_named_in_any_case_without_accents_or_by_a_prefix(typed):
     assert [topic.key for topic in matching(TOPICS, typed)] == ["paises"]
 
 
+def test_a_singular_finds_its_category():
+    found = [matching(TOPICS, typed)[0].key for typed in ("animal", "profissão", "expressão")]
+    assert found == ["animais", "profissoes", "expressoes"]
+
+
 def test_every_category_answers_to_the_name_that_players_see():
     for key, category in BANK.categories.items():
         assert [topic.key for topic in matching(TOPICS, category.name)] == [key]

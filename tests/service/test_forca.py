@@ -41,6 +41,14 @@ async def test_a_wrong_all_in_puts_only_that_player_out(group, ana, beto):
     assert "Tem A" in await beto.tap("A")
 
 
+async def test_a_game_in_which_everyone_is_out_can_be_stopped(group, ana, beto):
+    await ana.send("/forca")
+    await beto.send("/chutar tubarão!")
+    assert "Só quem começou" in await beto.send("/parar")
+    await ana.send("/chutar camarão")
+    assert "Partida encerrada" in await beto.send("/parar")
+
+
 async def test_one_player_cannot_burn_the_game(platform, ana):
     await ana.send("/forca")
     await ana.play("xy")
@@ -57,7 +65,10 @@ async def test_in_a_group_only_replies_to_the_board_are_moves(store):
     assert await ana.send("kkkk que difícil", replying_to=group.board) == ""
     await ana.send("Ã", replying_to=group.board)
     assert group.word_line == "_ _ _ A _ Ã _"
-    assert "quer chutar CORAÇÃO" in await ana.send("Coração?", replying_to=group.board)
+    await ana.send("/chutar")
+    prompt = group.messages[-1]
+    assert "não é o tabuleiro" in await ana.send("c", replying_to=prompt)
+    assert "quer chutar CORAÇÃO" in await ana.send("Coração?", replying_to=prompt)
     assert "de outra pessoa" in await beto.tap("Sim, chutar")
     assert "completou" in await ana.tap("Sim, chutar")
 
@@ -70,6 +81,14 @@ async def test_in_private_letters_are_typed_and_count_in_no_group(group, ana):
         await alone.send(letter)
     assert await alone.where.points() == {"Ana": 24}
     assert await group.points() == {}
+
+
+async def test_in_private_a_category_or_a_length_typed_alone_starts_that_game(ana):
+    assert "Corpo · 7 letras" in await ana.in_private.send("Corpo")
+    assert "Já tem uma partida" in await ana.in_private.send("/duelo")
+    await ana.in_private.send("/parar")
+    assert "adivinha · 6 letras" in await ana.in_private.send("6")
+    assert "pelos botões" in await ana.in_private.send("não")
 
 
 async def test_asking_again_reposts_the_board_and_retires_the_old_one(group, ana, beto):
@@ -201,5 +220,5 @@ async def test_the_review_shows_sigma_s_game_and_the_odds_of_each_move(group, an
     review = await ana.tap("Como o Sigma")
     assert "Como eu jogaria CORAÇÃO" in review
     assert "Melhor jogada" in review
-    assert "A que saiu mais cara: W, com 1% de chance" in review
+    assert "A que saiu mais cara: W, com menos de 1% de chance" in review
     assert "já saiu" in await ana.tap("Como o Sigma")

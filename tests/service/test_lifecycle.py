@@ -99,6 +99,7 @@ async def test_a_supergroup_keeps_its_game_settings_and_ranking(platform, group,
     assert await supergroup.points() == {"Ana": 62}
     assert await group.points() == {}
     assert "❤️" * 9 in await supergroup.member("Ana").send("/forca")
+    assert "62 pontos" in await ana.in_private.send("/perfil")
     await erase(ana.in_private)
     assert await supergroup.points() == {}
 

@@ -84,7 +84,8 @@ class Storm:
         if roll < 0.66:
             live = (await self.platform.state(member.where.chat)).live(member.where.room)
             words = [board.game.round.word for board in live if isinstance(board.game, Match)]
-            return member, (Command("chutar", random.choice(words or ["nada"])), {})
+            # With two games open, the player would be the one to leak a word onto the other.
+            return member, (Command("chutar", words[0] if len(words) == 1 else "nada"), {})
         return member, (self.other_action(member, roll), {})
 
     def other_action(self, member, roll):

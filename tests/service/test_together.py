@@ -2,7 +2,7 @@
 
 from forca.core.game.scoring import GAMES_A_DAY
 from forca.core.words.bank import Bank
-from tests.support.chat import DAY, HOUR, Platform
+from tests.support.chat import DAY, HOUR, Platform, bank_of
 
 
 async def open_daily(member):
@@ -27,7 +27,7 @@ async def test_the_daily_word_is_played_in_private_and_shared_without_spoilers(g
     assert "🟥🟩🟩🟩🟩\nAcertou com 1 erro" in shared
     await (await open_daily(beto)).play("xyzwk")
     table = await ana.send("/diaria")
-    assert "🥇 Ana – acertou com 1 erro\n💦 Beto – não acertou" in table
+    assert "🥇 Ana – acertou com 1 erro\n😿 Beto – não acertou" in table
     assert not any(message.word_line or "CORA" in message.text for message in group.public)
     assert await group.points() == {}
 
@@ -35,7 +35,7 @@ async def test_the_daily_word_is_played_in_private_and_shared_without_spoilers(g
 async def test_the_daily_word_is_played_once_and_turns_at_midnight(platform, ana):
     alone = ana.in_private
     await alone.send("/diaria")
-    assert "não dá para parar" in await alone.send("/parar")
+    assert "Não dá para parar" in await alone.send("/parar")
     await alone.play("cora")
     await platform.wait(12 * HOUR - 1)
     assert "Acertou sem errar" in await alone.send("/diaria")
@@ -53,6 +53,20 @@ async def test_typed_letters_go_to_the_board_last_asked_for(platform, ana):
         await platform.wait(1)
         await alone.send(command)
     assert "Palavra do dia" in await alone.send("a")
+    await alone.send("/forca")
+    await alone.send("/chutar coração")
+    assert "está esperando você" in await alone.send("x")
+
+
+async def test_an_all_in_under_a_daily_board_never_reaches_the_group_s_game(store):
+    group = Platform(store, bank_of(corpo="coração"), dialogs=True).group()
+    ana, beto = group.member("Ana"), group.member("Beto")
+    await ana.send("/diaria")
+    await beto.send("/forca")
+    assert "dois jogos" in await ana.send("/chutar coração")
+    await beto.send("/parar")
+    assert "Ana chutou e acertou" in await ana.send("/chutar coração")
+    assert group.board.only_for == ana.player.id
 
 
 async def test_a_result_from_before_joining_a_group_enters_its_table(group, ana):
@@ -90,11 +104,38 @@ async def test_a_member_s_word_is_played_by_the_others(group, ana, beto, chefe):
 
 async def test_a_proposal_is_refused_with_its_cause(group, ana):
     assert "entrega a palavra" in await ana.confide("/propor", "pipa", "É uma PIPA!")
+    assert "entrega a palavra" in await ana.fill("guarda-sol", "um guardasol")
     assert "Palavrões" in await ana.fill("pipa", "voa, porra")
+    assert "Palavrões" in await ana.fill("p o r r a", "soletrada")
     assert "para grupos" in await ana.in_private.send("/propor")
     await ana.send("/forca")
     assert "Já tem uma partida" in await ana.send("/propor")
     assert len(group.boards) == 1
+
+
+async def test_a_word_passed_to_a_friend_pays_little(group, ana, beto):
+    for _ in range(5):
+        await ana.confide("/propor", "a" * 60, "-")
+        await beto.send(f"/chutar {'a' * 60}")
+    assert await group.points() == {"Beto": 78}
+
+
+async def test_a_proposal_that_comes_too_late_is_handed_back(platform, ana, beto):
+    await ana.send("/propor")
+    if not platform.dialogs:
+        await ana.tap("privado")
+    await beto.send("/forca")
+    assert "pipa | voa alto" in await ana.fill("pipa", "voa alto")
+
+
+async def test_a_half_filled_form_is_dropped_on_cancelling_or_after_its_time(store):
+    platform = Platform(store, bank_of(corpo="coração"))
+    ana = platform.group().member("Ana")
+    for leave in (lambda: ana.in_private.tap("Cancelar"), lambda: platform.wait(HOUR)):
+        await ana.confide("/propor", "segredo")
+        assert (await platform.state(ana.player.id)).visit.values == ("segredo",)
+        await leave()
+        assert (await platform.state(ana.player.id)).visit is None
 
 
 async def test_the_ranking_has_ties_and_the_caller_s_place_below_the_top_ten(group, ana):
@@ -152,7 +193,7 @@ async def test_a_profile_counts_one_group_there_and_every_chat_in_private(platfo
     await win(platform.group("-2").member("Ana"))
     here = await ana.send("/perfil")
     assert "2 partidas · 2 vitórias\n⭐ 76 pontos · 1º" in here
-    assert "Vidente" not in here
+    assert "Próximo título: 🔮 Vidente" in here
     everywhere = await ana.in_private.send("/perfil")
     assert "3 partidas · 3 vitórias\n⭐ 114 pontos" in everywhere
-    assert "Vidente" in everywhere
+    assert "Títulos\n🔮 Vidente" in everywhere

@@ -34,14 +34,14 @@ async def test_a_teachers_list_from_upload_to_removal(bot, ana, bia, group):
     await bot.restart()
     ana.upload(ana.chat, "aula 3.csv", LESSON, caption="Ciências")
     await bot.wait()
-    for expected in ("Ciências criada para Família, com 1 palavra", "Com números: 1", "átomo"):
+    for expected in ("Ciências criada em Família, com 1 palavra", "Com números: 1", "átomo"):
         assert expected.lower() in ana.chat.last.text.lower()
     assert "tomo" not in " ".join(message.text for message in group.messages).lower()
 
     board = await bot.command(bia, group, "forca cien")
     await bot.command(bia, group, "chutar atomo")
     assert word_on(board) == "Á T O M O"
-    assert "não valem pontos" in board.text
+    assert "não vale pontos" in board.text
 
     panel = await bot.follow(ana, invite)
     await bot.tap(ana, panel, "Ciências")
