@@ -89,14 +89,14 @@ class Platform:
 
     platform = "test"
 
-    def __init__(self, store, bank, *, dialogs=False, pace=UNLIMITED):
+    def __init__(self, store, bank, *, dialogs=False, pace=UNLIMITED, first_id=1):
         self.store, self.bank, self.dialogs, self.pace = store, bank, dialogs, pace
         self.clock = Clock()
         self.messages: list[Message] = []
         self.sends: list[tuple[float, str, str]] = []
         self.faults: dict[str, Exception] = {}
-        self._ids = count(1)
-        self._random = Random(7)
+        self._ids = count(first_id)
+        self._random = Random(first_id + 6)
         self.restart()
 
     def restart(self, **options):
