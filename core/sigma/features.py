@@ -32,7 +32,7 @@ class Evidence:
     """In the everyday vocabulary, from 1 to 3; 0 for a word that it lacks."""
     themes: Floats
     relative: Floats
-    """1 for the plural of an everyday word, or a word from an everyday phrase."""
+    """1 for a word from an everyday phrase, or such a phrase run together."""
 
     @staticmethod
     def of_unwritten() -> "Evidence":

@@ -15,9 +15,10 @@ from forca.core.sigma.prior import Prior, list_prior
 from forca.core.words.rows import ENCODING
 
 # A wrong all-in loses a game that letters would have won, and people misspell (`franboesa`). So
-# Sigma goes all-in only when it is this sure, and few places are left for a slip to hide in.
+# Sigma goes all-in only when it is this sure, and a slip has hardly anywhere left to hide, or
+# would cost the last life anyway.
 CERTAIN = 0.9998
-ALL_IN_HIDDEN = range(2, 4)
+ALL_IN_HIDDEN = 2
 
 MISS_COST = 0.002
 """A fitted prior is never quite right, so a life is not risked for a smaller gain than this."""
@@ -26,6 +27,9 @@ _BETS = 3
 _LONG_SHOT = 0.01
 """A bet is not worth naming when it weighs less than this, beside the best."""
 _REMEMBERED_MOVES = 1024
+# A whole list can take seconds to search, so the many quick moves must not push those answers out.
+_REMEMBERED_SEARCHES = 8192
+_LONG_SEARCH = 40
 
 
 class Sigma(Strategy):
@@ -35,6 +39,7 @@ class Sigma(Strategy):
         self._prior = prior
         self._effort = effort
         self._remembered = lru_cache(_REMEMBERED_MOVES)(self._explain)
+        self._long_searches = lru_cache(_REMEMBERED_SEARCHES)(self._search_list)
 
     @staticmethod
     def load(language: str = "pt") -> "Sigma":
@@ -60,10 +65,18 @@ class Sigma(Strategy):
             # A list's certainty is an assumption, not evidence, so no game is staked on it.
             if belief.candidates <= board.lives:
                 return belief.ranked(board)[0], {}
+            if belief.candidates >= _LONG_SEARCH:
+                return self._long_searches(board)
             return best_letter(belief, board, self._effort, miss_cost=0)
-        if board.pattern.count(HIDDEN) in ALL_IN_HIDDEN and _best_chance(belief) >= CERTAIN:
+        hidden = board.pattern.count(HIDDEN)
+        is_time = hidden == ALL_IN_HIDDEN or (hidden > ALL_IN_HIDDEN and board.lives == 1)
+        if is_time and _best_chance(belief) >= CERTAIN:
             return fold(_bets(belief, board)[0]), {}
         return best_letter(belief, board, self._effort, MISS_COST)
+
+    def _search_list(self, board: Board) -> tuple[str, dict[str, float]]:
+        belief = believe(self._prior, board, self._effort.words)
+        return best_letter(belief, board, self._effort, miss_cost=0)
 
     def _explain(self, board: Board) -> Move:
         belief = believe(self._prior, board, self._effort.words)

@@ -77,6 +77,7 @@ def test_bets_are_in_true_spelling_with_the_boards_separators(sigma, pattern, be
 def test_it_goes_all_in_only_when_sure_and_near_the_end(sigma):
     assert sigma.guess("paralelepipe__").text == "paralelepipedo"
     assert not sigma.guess("para_e_ep_pe__").is_all_in
+    assert sigma.guess("para_e_ep_pe__", lives=1).is_all_in
     assert not sigma.guess("pedr_", lives=1).is_all_in
     assert not sigma.guess("_a_a", lives=1).is_all_in
 
