@@ -87,7 +87,10 @@ async def _serve_all(settings: Settings, adapters: dict[str, Adapter]) -> int:
         stopping.cancel()
         with suppress(TimeoutError):
             await asyncio.wait_for(serving, SHUTDOWN_SECONDS)
-    return 0 if stop.is_set() else 1
+    if not stop.is_set():
+        return 1
+    log.info("Stopped.")
+    return 0
 
 
 def _begin_stopping(stop: asyncio.Event) -> None:

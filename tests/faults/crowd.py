@@ -124,5 +124,6 @@ class Crowd:
             self._seats[asyncio.current_task()] = table
             if self._challenges:
                 await table.challenge()
+            await table.play_game(self._random)
             while not self._leaving and len(table.games) < GAMES_IN_A_ROOM:
                 await table.play_game(self._random)

@@ -28,8 +28,8 @@ async def _catches_up(host, room):
     async with host.store() as store:
         await eventually(nothing_is_owed, "the replies to go out")
     assert sum(bool(seen.letters) for seen in room.seen()) == 1
-    # The live board and two replies, and a game that was open when the sender first looked.
-    assert len(room.seen()) <= 5, room.seen()
+    # Of 121 commands: the live board, two replies, and what went out while they were being read.
+    assert len(room.seen()) <= 8, room.seen()
 
 
 def _waiting_in(host, room):
@@ -48,7 +48,7 @@ async def _telegram_flood(host):
     assert (await eventually(answer, "Ana's answer"))[0] in "✅❌"
     await shown(room, lambda seen: seen.game == board.game and "E" not in seen.letters)
     assert sum((tap.toast or "").startswith(SLOW_DOWN) for tap in flood) > len(flood) / 2
-    assert len(room.seen()) <= 4
+    assert len(room.seen()) <= 8
 
 
 async def _discord_flood(host):

@@ -30,6 +30,11 @@ SMALL_DISK = (
 
 async def outlast(host, outage, cause, **options):
     """One apology for each chat, a line in the log, and then play goes on with nothing lost."""
+
+    async def ask_on_discord():
+        asked = await server.user("Ana").slash(server.channel, "forca")
+        return asked.acknowledged and asked
+
     bot = await host.serve(*PLATFORMS, **options)
     group, server = TelegramRoom(host), DiscordRoom(host)
     async with Crowd(host, PLATFORMS, Random(1), rooms=2, challenges=False) as crowd:
@@ -38,14 +43,15 @@ async def outlast(host, outage, cause, **options):
             for name in ("Ana", "Bia", "Caio"):
                 await group.command(name, "forca")
             await shown(group, APOLOGY)
-            asked = await server.user("Ana").slash(server.channel, "forca")
+            asked = await eventually(ask_on_discord, "Discord to be answered in time")
             await eventually(lambda: asked.message and asked.message.text, "Discord's answer")
             assert asked.message.text.startswith(APOLOGY) and asked.message.ephemeral
             assert '"store": false' in await bot.until_health(503)
         await bot.until_health(200)
         await crowd.moves(10)
     await shown(group, lambda seen: seen.letters)
-    assert [seen.text[0] == APOLOGY for seen in group.seen()] == [True, False]
+    assert sum(seen.text.startswith(APOLOGY) for seen in group.seen()) == 1
+    assert len({seen.game for seen in group.seen() if seen.game}) == 1
     await audit(host, crowd)
     assert cause in bot.output and "The store is back" in bot.output
     assert_discreet(host, PASSWORD)

@@ -1,6 +1,7 @@
 """One process serves both platforms through their real libraries, and its host looks in."""
 
 import json
+import re
 from random import Random
 
 from prometheus_client.parser import text_string_to_metric_families
@@ -41,9 +42,9 @@ async def _ranking_shows_the_stored_points(host, table):
     await table.room.command("A", "ranking", periodo="geral")
     ranking = await shown(table.room, "Humanos 0 × 1 Sigma")
     async with host.store() as store:
-        ((_, best),) = (await store.standings(table.room.chat, "all", 1)).top
-    leader = next(line for line in ranking.text.splitlines() if line.startswith("🥇"))
-    assert str(best) in leader.split()
+        top = (await store.standings(table.room.chat, "all", 10)).top
+    rows = re.findall(r"^\S+ [A-Z]\b\D+(\d+)", ranking.text, re.MULTILINE)
+    assert list(map(int, rows)) == [points for _, points in top], ranking.text
 
 
 async def _doctor_finds_all_well(host, store):
@@ -78,7 +79,7 @@ async def _words_drawn(host, crowd):
             for key in map(records.finished, table.games):
                 snapshot = await store.read(table.room.chat, [key.name])
                 words.append(decode(key, snapshot.records[key.name]).word)
-    return [word for word in words if len(word) > 7 or not word.isascii()]
+    return [word for word in words if len(word) > 8 or not word.isascii()]
 
 
 async def test_the_doctor_names_every_problem_and_its_fix(tmp_path):

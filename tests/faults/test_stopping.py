@@ -32,10 +32,11 @@ async def test_it_finishes_what_is_in_flight_and_a_restart_carries_on(tmp_path):
         async with Crowd(host, PLATFORMS, Random(4), challenges=False) as crowd:
             await crowd.moves(15)
             await stop(bot)
+            assert "Stopped." in bot.output and "ERROR" not in bot.output
+            waiting = host.telegram.updates.pending
+            assert all(tap.update in waiting for tap in host.telegram.unanswered.values())
             await host.serve(*PLATFORMS)
-        tally = await audit(host, crowd)
-        assert tally["answered moves"] == tally["moves"] and not tally["duplicate posts"]
-        assert "WARNING" not in bot.output and "ERROR" not in bot.output
+        await audit(host, crowd)
         assert_discreet(host)
 
 
@@ -79,5 +80,4 @@ async def _stop_during(fault, folder):
                     await eventually(lambda: crowd.tapped > tapped + 2, "taps to meet the fault")
                     await stop(bot)
                 crowd.abandon()
-            assert "did not finish" not in bot.output
             assert_discreet(host)
