@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from numbers import Integral
 
 from forca.core.letters import ALPHABET, HIDDEN, MAX_LENGTH, SEPARATORS, fold, tidy, word_problem
 
@@ -29,10 +30,10 @@ class Board:
         """The board of a game in progress, as a person or a program would write it."""
         if not isinstance(pattern, str) or not isinstance(misses, str):
             raise BoardError("The pattern and the misses must be text, such as 'ca_a' and 'eo'.")
-        if not isinstance(lives, int) or lives < 1:
+        if not isinstance(lives, Integral) or lives < 1:
             raise BoardError(f"Lives must be a whole number of at least 1, not {lives!r}.")
         missed = set(fold(misses)) - set(", ")
-        board = Board(fold(tidy(pattern)), "".join(sorted(missed)), lives)
+        board = Board(fold(tidy(pattern)), "".join(sorted(missed)), int(lives))
         if problem := board._problem():
             raise BoardError(problem)
         return board
