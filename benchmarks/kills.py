@@ -26,7 +26,7 @@ ROWS = (
     "answered moves",
     "unanswered taps",
     "lost Discord clicks",
-    "duplicate posts",
+    "spare boards",
     "Telegram 429s",
     "Discord 429s",
 )

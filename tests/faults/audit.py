@@ -107,7 +107,7 @@ def _audit_boards(table, game, word, tally):
     assert final and all(spelled in "".join(seen.text.split()) for seen in final), boards
     # A post that a fault kept from being recorded stays as it was posted. Any other is stale.
     assert all(len(seen.letters) in (0, 26) for seen in boards), boards
-    tally["duplicate posts"] += len(boards) - 1
+    tally["spare boards"] += len(boards) - 1
 
 
 def _bare(word):
