@@ -1,6 +1,7 @@
 """Sigma at work for the chats: off the event loop, and never shown more than the board."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -25,7 +26,10 @@ class Thinker:
         self._thread = ThreadPoolExecutor(1, "sigma")
 
     def warm_up(self) -> None:
+        """Load Sigma ahead of its first game. For a process that is about to serve."""
         self._thread.submit(self._sigma)
+        # All that is loaded by now stays, and a full collection that walked it would take 60 ms.
+        self._thread.submit(gc.freeze)
 
     async def run(self, work: Callable[[Sigma], T]) -> T:
         return await asyncio.wrap_future(self._thread.submit(lambda: work(self._sigma())))
