@@ -16,7 +16,7 @@ from tests.support.discord_server import FakeDiscord
 from tests.support.redis import free_port
 
 COMPARED = (CALM, BUSY, FLAT_OUT)
-OPENING_TAPS = 7
+OPENING_TAPS = 5
 RANKINGS_A_SECOND = 200  # sets how many are asked for, not their pace
 
 

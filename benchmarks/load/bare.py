@@ -74,8 +74,7 @@ def main(kind: str, mix: dict[str, float]) -> None:
 
     builder = Application.builder().token(os.environ["TELEGRAM_TOKEN"]).base_url(f"{root}/bot")
     if kind == "stock":
-        # httpx searches its whole pool for each call, so the default of 256 is several times
-        # dearer under load. This is the baseline at its best.
+        # Under load, this takes less CPU than one update at a time, and half as much as 256.
         builder.concurrent_updates(4)
     else:
         polling = SlimUpdates if kind == "lean" else Transport

@@ -32,8 +32,8 @@ class Tally:
 
     latencies: list[float] = field(default_factory=list)
     lags: list[float] = field(default_factory=list)
+    game_lengths: list[int] = field(default_factory=list)  # in taps
     refused: int = 0
-    games: int = 0
 
 
 class Crowd:
@@ -87,7 +87,7 @@ class Crowd:
         self.tally.latencies.append(tap.latency)
         self.tally.refused += not toast.startswith(_MOVE_MARKS)
         if toast in (plain("move.won"), plain("move.last_miss", letter=letter)):
-            self.tally.games += 1
+            self.tally.game_lengths.append(len(group.tried))
             group.board = None
             player.command(group.chat, "forca")
         else:

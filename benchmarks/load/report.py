@@ -39,15 +39,15 @@ def _taps(results: Results) -> Rows:
             **_latency(result),
             "Board lag p50, p99 (s)": _percentiles(lags) if lags else "",
             "CPU/tap (ms)": _ms(result.each_tap("cpu")),
-            "Sends/tap": f"{sum(map(result.each_tap, bare.METHODS)):.2f}",
+            "Sends/tap": _sends(result),
             "429s": result.used["throttled"],
             "Refused taps": result.tally.refused,
         }
 
 
 def _store(results: Results) -> Rows:
-    tallies = [result.tally for result in results.taps.values()]
-    taps_a_game = sum(len(t.latencies) for t in tallies) / max(sum(t.games for t in tallies), 1)
+    lengths = [n for result in results.taps.values() for n in result.tally.game_lengths]
+    taps_a_game = statistics.mean(lengths or [0])
     for (load, chats), result in results.taps.items():
         yield {
             "Load": load.name,
@@ -68,7 +68,7 @@ def _baselines(results: Results) -> Rows:
         for kind, baseline in baselines.items():
             theirs = baseline.each_tap("cpu")
             row[f"Bare, {bare.KINDS[kind]}"] = f"{1 / theirs:,.0f} ({theirs / ours:.0%})"
-        yield row
+        yield row | {"Their sends/tap": ", ".join(map(_sends, baselines.values()))}
 
 
 def _rankings(results: Results) -> Rows:
@@ -94,6 +94,10 @@ def _memory(results: Results) -> Rows:
             "Worker's peak (MB)": round(peak / 1e6),
             "Redis for each chat (kB)": f"{results.stored_bytes[chats] / 1000:.1f}",
         }
+
+
+def _sends(result: Result) -> str:
+    return f"{sum(map(result.each_tap, bare.METHODS)):.2f}"
 
 
 def _latency(result: Result) -> dict[str, str]:

@@ -65,6 +65,7 @@ class Trials:
         async with self.rig.running(bare.__name__, kind, json.dumps(mix), settings={}) as program:
             crowd = await self._crowd(chats)
             await crowd.tap_flat_out(round(10 * self.seconds))  # to warm it up
+            await asyncio.sleep(self.seconds / 10)  # its edits trail its answers
             crowd.tally = Tally()
             used = await self._metered(program, lambda: self._apply(load, crowd))
         return Result(crowd.tally, used)
