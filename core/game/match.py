@@ -79,6 +79,8 @@ class Match(Table, frozen=True, kw_only=True, tag="match"):
         played = self._bars(player) or self.round.guess(player, text, now)
         if isinstance(played, Refusal):
             return played
+        if played.ending and self.awaits_sigma:  # the result is told against Sigma's
+            return Refusal.NOT_READY
         match = replace(self, round=played, active_at=now)
         if match.mode is Mode.DUEL and not match.ending and match.rival.won:
             return match.halt(Ending.OUTRUN)
@@ -102,6 +104,4 @@ class Match(Table, frozen=True, kw_only=True, tag="match"):
         return bool(self.hint) and self.mode in (Mode.CLASSIC, Mode.PROPOSED)
 
     def _bars(self, player: str) -> Refusal | None:
-        if self.mode is Mode.PROPOSED and player == self.insider:
-            return Refusal.OWN_WORD
-        return Refusal.NOT_READY if self.awaits_sigma else None
+        return Refusal.OWN_WORD if self.mode is Mode.PROPOSED and player == self.insider else None

@@ -29,7 +29,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def awaits_sigma(self) -> bool:
-        """Whether the game cannot go on until Sigma has thought."""
+        """Whether the game cannot be played out until Sigma has thought."""
         raise NotImplementedError
 
     @property

@@ -93,7 +93,7 @@ async def _consult(world: World, asked: Board) -> Step:
             game = replace(board.game, active_at=tx.now, **findings)
             if not findings:
                 await boards.update(tx, board, game.halt(Ending.STOPPED))
-            elif isinstance(game, Match):
+            elif isinstance(game, Match) and not game.round.moves:
                 board.game = game  # nothing that the board shows has changed
             else:
                 await boards.update(tx, board, game)

@@ -1,7 +1,7 @@
 import re
 
 from forca.core.letters import ALPHABET
-from forca.core.service.events import Tap
+from forca.core.service.events import Command, Tap
 
 
 async def test_a_duel_shows_sigma_s_progress_but_not_its_letters(platform, group, ana):
@@ -34,6 +34,15 @@ async def test_a_quick_chat_wins_the_duel(group, ana):
     assert await group.points() == {"Ana": 42}
     await ana.tap("Revanche")
     assert "Duelo (médio)" in group.board.text
+
+
+async def test_only_the_last_move_waits_for_sigma_to_think(platform, group, ana):
+    await ana.do(Command("duelo"), settle=False)
+    await ana.do(Command("chutar", "coração"), settle=False)
+    [board] = (await platform.state(group.chat)).live()
+    assert "Tem A" in await ana.do(Tap(f"l:{board.tag}:a"), settle=False)
+    await platform.wait(5)
+    assert "Vitória sobre o Sigma" in await ana.send("/chutar coração")
 
 
 def asked(board):
