@@ -12,11 +12,10 @@ from forca.bots.outlet import ChatMoved, MessageGone, Outlet, SendFailed, Thrott
 from forca.bots.turns import Turns
 from forca.bots.view.render import render
 from forca.bots.worker import Lease
-from forca.core.game.round import Ending
 from forca.core.service import migration, outbox
 from forca.core.service.agenda import sends_queue
 from forca.core.service.outbox import Delivery
-from forca.core.service.state import Chat, Posted
+from forca.core.service.state import Posted
 from forca.core.service.transaction import Transaction
 from forca.core.service.world import World
 from forca.core.store.base import StoreUnavailable
@@ -52,7 +51,7 @@ class Courier:
         await self._record(chat, [(delivery, message)], paced=False)
 
     async def _plan(self, tx: Transaction) -> list[Delivery]:
-        _drop_unseen_games(tx.chat, tx.now)
+        outbox.drop_unseen_games(tx.chat, tx.now)
         first: dict[str, Delivery] = {}
         for delivery in [] if tx.chat.moved_to else outbox.due(tx.chat, tx.now):
             first.setdefault(self._budget_key(delivery), delivery)
@@ -126,15 +125,3 @@ class Courier:
             until = max(tx.now + result.retry_after, budget.routine_at)
             budget = replace(budget, urgent_at=until, routine_at=until)
         tx.chat.budgets[key] = budget
-
-
-def _drop_unseen_games(chat: Chat, now: float) -> None:
-    """A backlog of /forca and /parar would post a board for each game that nobody ever saw.
-
-    Only the lease's holder can tell that no post of such a board is on its way.
-    """
-    newest = {board.room: board for board in chat.boards.values()}
-    for board in list(chat.boards.values()):
-        unseen = not (board.drawn or board.message) and board.retry_at <= now
-        if unseen and board.game.ending is Ending.STOPPED and board is not newest[board.room]:
-            del chat.boards[board.id]

@@ -165,3 +165,15 @@ def prune(chat: Chat, now: float) -> None:
         for room, budget in chat.budgets.items()
         if max(budget.refilled, budget.routine_at) > now
     }
+
+
+def drop_unseen_games(chat: Chat, now: float) -> None:
+    """A backlog of /forca and /parar would post a board for each game that nobody ever saw.
+
+    Only the lease's holder can tell that no post of such a board is on its way.
+    """
+    newest = {board.room: board for board in chat.boards.values()}
+    for board in list(chat.boards.values()):
+        unseen = not (board.drawn or board.message) and board.retry_at <= now
+        if unseen and board.game.ending is Ending.STOPPED and board is not newest[board.room]:
+            del chat.boards[board.id]

@@ -2,8 +2,8 @@
 
 from forca.bots.discord.commands import FILE_OPTION
 from forca.core.words.lists import MAX_BYTES
-from tests.support.discord_bot import on_both_stores
 from tests.support.discord_server.reading import FILE
+from tests.support.end_to_end import on_both_stores
 
 SCIENCE = {FILE_OPTION: ("aula.csv", "palavra;dica\r\nátomo;Bem pequeno\r\n".encode("cp1252"))}
 

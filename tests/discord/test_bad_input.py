@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.support.discord_bot import on_both_stores
+from tests.support.end_to_end import on_both_stores
 
 
 async def test_taps_on_a_replaced_and_on_a_finished_board(bot, ana, beto):

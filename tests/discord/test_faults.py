@@ -8,8 +8,8 @@ import pytest
 
 from forca.bots.discord import interactions
 from forca.core.store.base import StoreUnavailable
-from tests.support.discord_bot import on_both_stores
 from tests.support.discord_server import TOKEN
+from tests.support.end_to_end import on_both_stores
 
 pytestmark = pytest.mark.usefixtures("running")
 

@@ -3,7 +3,8 @@
 from string import ascii_uppercase
 
 from tests.support.chat import DAY
-from tests.support.discord_bot import WORDS, on_both_stores
+from tests.support.discord_bot import WORDS
+from tests.support.end_to_end import on_both_stores
 
 
 @on_both_stores

@@ -1,6 +1,6 @@
 """A real `forca run`, with the shipped word bank and the real Sigma."""
 
-from tests.support.discord_bot import on_both_stores
+from tests.support.end_to_end import on_both_stores
 from tests.support.process import Host
 
 

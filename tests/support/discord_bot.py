@@ -6,7 +6,6 @@ from functools import cache
 from random import Random
 
 import discord
-import pytest
 
 from forca.bots.discord import serve
 from forca.bots.discord.client import ForcaClient
@@ -15,23 +14,12 @@ from forca.bots.settings import Settings
 from forca.core.service.service import Service
 from forca.core.service.thinker import Thinker
 from forca.core.sigma import Sigma
-from forca.core.words.bank import Bank, Category, Entry
 from tests.support.chat import WEDNESDAY_NOON
 from tests.support.discord_server import Readable
+from tests.support.end_to_end import BANK
 
 STEP_SECONDS = 1.25
 
-on_both_stores = pytest.mark.parametrize("store_kind", ["sqlite", "redis"], indirect=True)
-
-# One word in each, so that a test names its word by its category.
-BANK = Bank(
-    Category(key, name, emoji, (Entry(word, hint, key),))
-    for key, name, emoji, word, hint in [
-        ("animais", "Animais", "🐾", "gato", "Mia no telhado"),
-        ("corpo", "Corpo humano", "🫀", "coração", "Bate no peito"),
-        ("comidas", "Comidas", "🍛", "pão de queijo", "Orgulho mineiro"),
-    ]
-)
 WORDS = {category.name: category.entries[0].word for category in BANK.categories.values()}
 
 

@@ -7,31 +7,17 @@ from random import Random
 from string import ascii_uppercase
 from unittest.mock import patch
 
-import pytest
-
 from forca.bots import telegram
 from forca.bots.desk import Desk
 from forca.bots.settings import Settings
 from forca.core.service.service import Service
 from forca.core.service.thinker import Thinker
 from forca.core.store.base import StoreUnavailable
-from forca.core.words.bank import Bank, Category, Entry
+from tests.support.end_to_end import BANK
 
 WEDNESDAY_NOON = 1_781_103_600.0  # 10 June 2026, in São Paulo
 _LETTERS = set(ascii_uppercase)
 _WORD = re.compile(r"[\w'-](\s+[\w'-])+")
-
-on_both_stores = pytest.mark.parametrize("store_kind", ["sqlite", "redis"], indirect=True)
-
-# One word in each, so that a test names its word by its category.
-BANK = Bank(
-    Category(key, name, emoji, (Entry(word, hint, key),))
-    for key, name, emoji, word, hint in [
-        ("animais", "Animais", "🐾", "gato", "Mia no telhado"),
-        ("corpo", "Corpo humano", "🫀", "coração", "Bate no peito"),
-        ("comidas", "Comidas", "🍛", "pão de queijo", "Orgulho mineiro"),
-    ]
-)
 
 
 class Clock:

@@ -1,7 +1,8 @@
 """/config and /palavras, used through the real library."""
 
 from forca.core.words.lists import MAX_BYTES, read_list
-from tests.support.telegram_bot import on_both_stores, word_on
+from tests.support.end_to_end import on_both_stores
+from tests.support.telegram_bot import word_on
 
 LESSON = "Palavra;Dica\r\nÁtomo;=bem pequeno\r\nH2O;água\r\n".encode("cp1252")
 

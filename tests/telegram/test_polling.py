@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from forca.bots.telegram import intake
-from tests.support.telegram_bot import Outage, RunningBot, eventually, on_both_stores, word_on
+from tests.support.end_to_end import on_both_stores
+from tests.support.telegram_bot import Outage, RunningBot, eventually, word_on
 
 
 def hold(bot, chat):

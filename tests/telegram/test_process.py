@@ -6,8 +6,9 @@ import signal
 import sys
 from contextlib import asynccontextmanager
 
+from tests.support.end_to_end import on_both_stores
 from tests.support.telegram import BotApi
-from tests.support.telegram_bot import letters_left, on_both_stores, word_on
+from tests.support.telegram_bot import letters_left, word_on
 
 SLOW_MACHINE_SECONDS = 60
 

@@ -2,7 +2,8 @@
 
 import re
 
-from tests.support.telegram_bot import letters_left, on_both_stores, word_on
+from tests.support.end_to_end import on_both_stores
+from tests.support.telegram_bot import letters_left, word_on
 
 
 @on_both_stores

@@ -1,6 +1,7 @@
 """/diaria, /propor, /perfil and /esquecer, played through the real library."""
 
-from tests.support.telegram_bot import on_both_stores, word_on
+from tests.support.end_to_end import on_both_stores
+from tests.support.telegram_bot import word_on
 
 WORDS = {4: "gato", 7: "coração", 11: "pão de queijo"}
 

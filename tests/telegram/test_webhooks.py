@@ -7,8 +7,9 @@ import pytest
 
 from forca.bots.errors import HostError
 from forca.bots.telegram.webhook import MAX_BODY_BYTES, SECRET_HEADER
+from tests.support.end_to_end import on_both_stores
 from tests.support.redis import free_port
-from tests.support.telegram_bot import Outage, RunningBot, eventually, on_both_stores, word_on
+from tests.support.telegram_bot import Outage, RunningBot, eventually, word_on
 
 
 def worker(api, store, **settings):
