@@ -23,7 +23,7 @@ FEWEST_FILLINGS, MOST_FILLINGS = 48, 3000
 _LEAST_MASS = 1e-200
 _WORD = re.compile(f"[^{re.escape(SEPARATORS)}]+")
 # Commonest first, in Portuguese and English taken together. It only settles exact ties.
-_TIE_ORDER = "eaoisrntlcmdupgbhfvyzqjkwx"
+TIE_ORDER = "eaoisrntlcmdupgbhfvyzqjkwx"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -57,7 +57,7 @@ class Belief:
         """The untried letters, likeliest first."""
         holding = dict(zip(ALPHABET, self.holding.tolist(), strict=True))
         tried = board.pattern + board.misses
-        untried = [letter for letter in _TIE_ORDER if letter not in tried]
+        untried = [letter for letter in TIE_ORDER if letter not in tried]
         return sorted(untried, key=holding.__getitem__, reverse=True)
 
     def plus(self, other: "Belief", count: int, candidates: int) -> "Belief":

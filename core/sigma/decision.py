@@ -33,7 +33,7 @@ def best_letter(
     costs = (misses * miss_cost).tolist()
     untried = [ALPHABET.index(letter) for letter in belief.ranked(board)]
     width = effort.width_for(len(heavy))
-    search = Search(heavy, width, effort.steps_for(len(heavy)))
+    search = Search(heavy, width, effort.steps)
     risks: dict[str, float] = {}
     best = math.inf
     for letter in untried[:width]:

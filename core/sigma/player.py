@@ -1,6 +1,7 @@
 """Sigma: one belief about the word, and one search for the letter that loses least."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from types import MappingProxyType
 
@@ -9,10 +10,11 @@ from forca.core.sigma.belief import Belief, believe
 from forca.core.sigma.board import Board
 from forca.core.sigma.decision import best_letter
 from forca.core.sigma.effort import DEFAULT_EFFORT, EFFORTS, Effort
+from forca.core.sigma.endgame import MOST_WORDS, plan_endgame
 from forca.core.sigma.move import Move, Strategy
 from forca.core.sigma.portuguese import shipped_prior
 from forca.core.sigma.prior import Prior, list_prior
-from forca.core.words.rows import ENCODING
+from forca.core.words.rows import ENCODING, folded
 
 # A wrong all-in loses a game that letters would have won, and people misspell (`franboesa`). So
 # Sigma goes all-in only when it is this sure, and a slip has hardly anywhere left to hide, or
@@ -38,6 +40,8 @@ class Sigma(Strategy):
     def __init__(self, prior: Prior, effort: Effort = EFFORTS[DEFAULT_EFFORT]) -> None:
         self._prior = prior
         self._effort = effort
+        self._list_effort = replace(effort, steps=effort.list_steps)
+        self._endgame: dict[Board, str] = {}
         self._remembered = lru_cache(_REMEMBERED_MOVES)(self._explain)
         self._long_searches = lru_cache(_REMEMBERED_SEARCHES)(self._search_list)
 
@@ -54,6 +58,8 @@ class Sigma(Strategy):
         return Sigma(list_prior(words))
 
     def choose(self, board: Board) -> str:
+        if planned := self._endgame.get(board):
+            return planned
         return self._decide(believe(self._prior, board, self._effort.words), board)[0]
 
     def explain(self, board: Board) -> Move:
@@ -62,21 +68,26 @@ class Sigma(Strategy):
     def _decide(self, belief: Belief, board: Board) -> tuple[str, dict[str, float]]:
         """The move, and the risks that a search found on the way."""
         if self._prior.closed and belief.candidates:
-            # A list's certainty is an assumption, not evidence, so no game is staked on it.
-            if belief.candidates <= board.lives:
-                return belief.ranked(board)[0], {}
-            if belief.candidates >= _LONG_SEARCH:
-                return self._long_searches(board)
-            return best_letter(belief, board, self._effort, miss_cost=0)
+            return self._decide_on_list(belief, board)
         hidden = board.pattern.count(HIDDEN)
         is_time = hidden == ALL_IN_HIDDEN or (hidden > ALL_IN_HIDDEN and board.lives == 1)
         if is_time and _best_chance(belief) >= CERTAIN:
             return fold(_bets(belief, board)[0]), {}
         return best_letter(belief, board, self._effort, MISS_COST)
 
+    def _decide_on_list(self, belief: Belief, board: Board) -> tuple[str, dict[str, float]]:
+        """A list's certainty is an assumption, not evidence, so no all-in is staked on it."""
+        if belief.candidates >= _LONG_SEARCH:
+            return self._long_searches(board)
+        if belief.candidates > min(board.lives, MOST_WORDS):
+            return best_letter(belief, board, self._list_effort, miss_cost=0)
+        words = [row.decode() for row in folded(belief.likeliest.rows).tolist()]
+        plan = self._endgame = plan_endgame(board, list(map(board.punctuate, words)))
+        return plan[board], {}
+
     def _search_list(self, board: Board) -> tuple[str, dict[str, float]]:
         belief = believe(self._prior, board, self._effort.words)
-        return best_letter(belief, board, self._effort, miss_cost=0)
+        return best_letter(belief, board, self._list_effort, miss_cost=0)
 
     def _explain(self, board: Board) -> Move:
         belief = believe(self._prior, board, self._effort.words)

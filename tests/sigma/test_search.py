@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from forca.core.letters import ALPHABET
-from forca.core.sigma import Sigma
+from forca.core.sigma import Sigma, play
 from forca.core.sigma.arena import play_all
 from forca.core.sigma.baselines import Greedy
 from forca.core.sigma.effort import EFFORTS, Effort
@@ -72,6 +72,15 @@ def test_each_letter_is_valued_as_brute_force_values_it_on_weighted_words(seed):
         assert loss == pytest.approx(brute_force(weights, lives, letter), abs=1e-3)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_planned_endgame_plays_as_each_move_would_afresh(seed):
+    words = random_list(random.Random(seed))
+    sigma = Sigma.from_words(words)
+    for word in words:
+        for turn in play(Sigma.from_words(words), word, lives=6):
+            assert sigma.choose(turn.board) == turn.move.text
+
+
 def test_searching_beats_playing_the_likeliest_letter():
     lists = [random_list(random.Random(seed)) for seed in range(20)]
     searched = sum(lost(Sigma.from_words(words), words, 3) for words in lists)
@@ -90,5 +99,5 @@ def test_a_search_that_has_spent_its_steps_tries_one_letter_a_turn():
 
 def test_a_list_of_equals_is_searched_whole_whatever_the_word_limit():
     words = random_list(random.Random(1))
-    sigma = Sigma(list_prior(words), Effort(width=26, words=2, steps=math.inf))
+    sigma = Sigma(list_prior(words), Effort(width=26, words=2, steps=0, list_steps=math.inf))
     assert lost(sigma, words, 3) == brute_force(dict.fromkeys(words, 1), 3)
