@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Set
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from forca.core.store.base import StoreUnavailable
 log = logging.getLogger(__name__)
 
 SEND_SECONDS = 6
+SLOW_SEND_SECONDS = 0.5
 RECORD_ATTEMPTS = 120
 RECORD_RETRY_SECONDS = 0.5
 
@@ -37,26 +38,45 @@ class Courier:
 
     async def attend(self, lease: Lease) -> None:
         """Send the most pressing thing that each of the chat's budgets allows."""
-        chat = lease.chat
-        plan = await self._world.transact(chat, self._plan)
+        plan = await self._plan(lease.chat)
         if not (plan and await self._await_turn(lease, len(plan))):
             return
-        results = await asyncio.gather(*(self._send(chat, delivery) for delivery in plan))
-        await self._record(chat, list(zip(plan, results, strict=True)), paced=True)
-        if moved := next((result for result in results if isinstance(result, ChatMoved)), None):
-            await migration.move(self._world, chat, moved.to)
+        sends = {key: self._start(lease.chat, delivery) for key, delivery in plan.items()}
+        try:
+            if self._outlet.pace.per_room:
+                await self._serve_other_rooms(lease, sends)
+            await asyncio.gather(*sends.values())
+        finally:
+            for send in sends.values():
+                send.cancel()
 
     async def record(self, chat: str, delivery: Delivery, message: Posted) -> None:
         """Take note of a board that went out as an answer, outside any budget."""
-        await self._record(chat, [(delivery, message)], paced=False)
+        await self._record(chat, delivery, message, paced=False)
 
-    async def _plan(self, tx: Transaction) -> list[Delivery]:
-        outbox.drop_unseen_games(tx.chat, tx.now)
-        first: dict[str, Delivery] = {}
-        for delivery in [] if tx.chat.moved_to else outbox.due(tx.chat, tx.now):
-            first.setdefault(self._budget_key(delivery), delivery)
-        tx.reset_alarms = not first
-        return list(first.values())
+    async def _serve_other_rooms(self, lease: Lease, sends: dict[str, asyncio.Task[None]]) -> None:
+        """While a silent room keeps the chat leased, nobody else can send to its neighbours."""
+        while (await asyncio.wait(sends.values(), timeout=SLOW_SEND_SECONDS))[1]:
+            busy = {key for key, send in sends.items() if not send.done() or send.exception()}
+            plan = await self._plan(lease.chat, busy)
+            await asyncio.sleep(await self._turns.book(len(plan)))
+            if self._world.clock() >= lease.until - SEND_SECONDS:
+                return
+            sends |= {key: self._start(lease.chat, delivery) for key, delivery in plan.items()}
+
+    async def _plan(self, chat: str, busy: Set[str] = frozenset()) -> dict[str, Delivery]:
+        """The next delivery for each budget that has no send on its way."""
+
+        async def step(tx: Transaction) -> dict[str, Delivery]:
+            if not busy:
+                outbox.drop_unseen_games(tx.chat, tx.now)
+            first: dict[str, Delivery] = {}
+            for delivery in [] if tx.chat.moved_to else outbox.due(tx.chat, tx.now):
+                first.setdefault(self._budget_key(delivery), delivery)
+            tx.reset_alarms = not first
+            return {key: delivery for key, delivery in first.items() if key not in busy}
+
+        return await self._world.transact(chat, step)
 
     async def _await_turn(self, lease: Lease, sends: int) -> bool:
         """Whether to send now. The worker booked one turn, which a stall may have let slip."""
@@ -66,6 +86,15 @@ class Courier:
         latest = lease.until - SEND_SECONDS
         await asyncio.sleep(min(delay, latest - self._world.clock()))
         return self._world.clock() < latest
+
+    def _start(self, chat: str, delivery: Delivery) -> asyncio.Task[None]:
+        async def deliver() -> None:
+            result = await self._send(chat, delivery)
+            await self._record(chat, delivery, result, paced=True)
+            if isinstance(result, ChatMoved):
+                await migration.move(self._world, chat, result.to)
+
+        return asyncio.create_task(deliver())
 
     def _budget_key(self, delivery: Delivery) -> str:
         return delivery.room if self._outlet.pace.per_room else ""
@@ -94,21 +123,18 @@ class Courier:
         log.info("Sending to %s failed: %s", chat, result)
         return result
 
-    async def _record(
-        self, chat: str, results: Sequence[tuple[Delivery, Result]], *, paced: bool
-    ) -> None:
+    async def _record(self, chat: str, delivery: Delivery, result: Result, *, paced: bool) -> None:
         """Insists through an outage: a post that is never recorded would be posted again."""
 
         async def step(tx: Transaction) -> None:
-            for delivery, result in results:
-                if paced:
-                    self._spend(tx, delivery, result)
-                if isinstance(result, Posted):
-                    outbox.delivered(tx.chat, delivery, result, tx.now)
-                elif isinstance(result, MessageGone):
-                    outbox.gone(tx.chat, delivery, tx.now)
-                elif not isinstance(result, Throttled):
-                    outbox.failed(tx.chat, delivery, tx.now)
+            if paced:
+                self._spend(tx, delivery, result)
+            if isinstance(result, Posted):
+                outbox.delivered(tx.chat, delivery, result, tx.now)
+            elif isinstance(result, MessageGone):
+                outbox.gone(tx.chat, delivery, tx.now)
+            elif not isinstance(result, Throttled):
+                outbox.failed(tx.chat, delivery, tx.now)
 
         for _ in range(RECORD_ATTEMPTS):
             with suppress(StoreUnavailable):

@@ -1,5 +1,7 @@
 """The sender, on Telegram's limits for a group, stepped by a clock."""
 
+import asyncio
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -7,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from forca.bots.outlet import SendFailed, Throttled
-from forca.bots.pacing import Pace, Rate
+from forca.bots.pacing import UNLIMITED, Pace, Rate
 from forca.core.service.events import Command, Tap
 from tests.support.chat import DAY, HOUR, Platform, bank_of
 
@@ -119,6 +121,26 @@ async def test_a_deleted_board_is_posted_anew_but_not_to_say_that_it_expired(
     await platform.wait(DAY + 60, step=HOUR)
     assert not group.messages
     assert not (await platform.state(group.chat)).boards
+
+
+async def test_a_silent_room_does_not_hold_up_its_neighbours(store):
+    platform = Platform(store, bank_of(cores="azul"), pace=replace(UNLIMITED, per_room=True))
+    silent, lively = (platform.group(room=room) for room in ("silent", "lively"))
+    post, waiting, neighbour_served = platform.post, asyncio.Event(), asyncio.Event()
+
+    async def post_but_hang(chat, room, card, reply_to):
+        if room == "silent":
+            waiting.set()
+            await neighbour_served.wait()
+        neighbour_served.set()
+        return await post(chat, room, card, reply_to)
+
+    platform.post = post_but_hang
+    first = asyncio.create_task(silent.member("Ana").send("/forca"))
+    await waiting.wait()
+    await lively.member("Beto").send("/forca")
+    await first
+    assert [message.room for message in platform.messages] == ["lively", "silent"]
 
 
 async def test_a_clock_set_back_does_not_freeze_the_board(platform, group, ana, playing):
