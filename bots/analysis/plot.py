@@ -29,6 +29,7 @@ def draw(scores: Sequence[Score], title: str, path: Path) -> None:
 
 
 def _totals(axes: Axes, scores: Sequence[Score]) -> None:
+    """Its bars are also the key to the other panels' colours."""
     for score, colour in zip(scores, _COLOURS, strict=False):
         rate, (low, high) = score.total.rate, score.total.interval
         error = [[max(0, rate - low)], [max(0, high - rate)]]
@@ -54,11 +55,10 @@ def _by_kind(axes: Axes, scores: Sequence[Score]) -> None:
     for index, (score, colour) in enumerate(zip(scores, _COLOURS, strict=False)):
         places = [place - 0.4 + width * (index + 0.5) for place in range(len(kinds))]
         lost = [1 - score.analysis[way][label].rate for way, label in kinds]
-        axes.bar(places, lost, width, color=colour, label=score.strategy)
+        axes.bar(places, lost, width, color=colour)
     names = [
         f"{way.replace('_', ' ')}:\n{label}\n({first[way][label].games:,})" for way, label in kinds
     ]
     axes.set_xticks(range(len(kinds)), names, fontsize=9)
     axes.set_title("Games lost, by kind of word (number of words)")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(frameon=False)

@@ -16,7 +16,7 @@ from forca.core.sigma.portuguese import shipped_prior
 from forca.core.sigma.prior import Prior, list_prior
 from forca.core.words.rows import ENCODING, folded
 
-# A wrong all-in loses a game that letters would have won, and people misspell (`franboesa`). So
+# A wrong all-in loses a game that letters would have won, and people do misspell. So
 # Sigma goes all-in only when it is this sure, and a slip has hardly anywhere left to hide, or
 # would cost the last life anyway.
 CERTAIN = 0.9998
