@@ -17,6 +17,7 @@ from tests.support.redis import free_port
 
 COMPARED = (CALM, BUSY, FLAT_OUT)
 OPENING_TAPS = 5
+CHALLENGE_ROUNDS = 3
 RANKINGS_A_SECOND = 200  # sets how many are asked for, not their pace
 
 
@@ -72,11 +73,11 @@ async def _measure_worker(
         results.ranking_count = round(RANKINGS_A_SECOND * args.seconds)
         results.rankings[chats] = await trials.rankings(bot, chats, results.ranking_count)
         results.peak_bytes[chats] = bot.peak_bytes
-    for challenges in (0, args.challenges):
+    # In turns, because a p99 needs many taps and a machine's speed drifts.
+    for challenges in (0, args.challenges) * CHALLENGE_ROUNDS:
         _progress(f"{challenges} challenges")
-        results.challenges[challenges] = await trials.taps_beside_challenges(
-            bot, fewest, challenges
-        )
+        result = await trials.taps_beside_challenges(bot, fewest, challenges)
+        results.challenges.setdefault(challenges, []).append(result)
     results.peak_bytes[max(args.chats)] = bot.peak_bytes
 
 

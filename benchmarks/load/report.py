@@ -13,7 +13,7 @@ from benchmarks.load.trials import Load, Result
 class Results:
     taps: dict[tuple[Load, int], Result] = field(default_factory=dict)  # by load and chats
     baselines: dict[Load, dict[str, Result]] = field(default_factory=dict)  # at the most chats
-    challenges: dict[int, Result] = field(default_factory=dict)  # by how many were running
+    challenges: dict[int, list[Result]] = field(default_factory=dict)  # by how many were running
     rankings: dict[int, Meters] = field(default_factory=dict)  # by ranked players
     ranking_count: int = 0
     peak_bytes: dict[int, int] = field(default_factory=dict)  # by chats
@@ -82,9 +82,9 @@ def _rankings(results: Results) -> Rows:
 
 
 def _challenges(results: Results) -> Rows:
-    for count, result in results.challenges.items():
-        busy = result.used["cpu"] / result.used["seconds"]
-        yield {"Challenges": count, **_latency(result), "Share of a core": f"{busy:.0%}"}
+    for count, rounds in results.challenges.items():
+        busy = statistics.mean(each.used["cpu"] / each.used["seconds"] for each in rounds)
+        yield {"Challenges": count, **_latency(*rounds), "Share of a core": f"{busy:.0%}"}
 
 
 def _memory(results: Results) -> Rows:
@@ -100,8 +100,9 @@ def _sends(result: Result) -> str:
     return f"{sum(map(result.each_tap, bare.METHODS)):.2f}"
 
 
-def _latency(result: Result) -> dict[str, str]:
-    return {"Answer p50, p99 (ms)": _percentiles([1000 * x for x in result.tally.latencies])}
+def _latency(*results: Result) -> dict[str, str]:
+    latencies = [1000 * seconds for result in results for seconds in result.tally.latencies]
+    return {"Answer p50, p99 (ms)": _percentiles(latencies)}
 
 
 def _percentiles(values: Sequence[float]) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -16,6 +17,9 @@ T = TypeVar("T")
 
 # With more doubt than this, the likeliest phrase is only a string of unrelated words.
 PHRASE_BET_BITS = 4
+# While Sigma thinks, a tap waits this long for the GIL after each of its dozen system calls.
+# Python's own figure is 5 ms.
+GIL_SWITCH_SECONDS = 20e-6
 
 
 class Thinker:
@@ -26,7 +30,8 @@ class Thinker:
         self._thread = ThreadPoolExecutor(1, "sigma")
 
     def warm_up(self) -> None:
-        """Load Sigma ahead of its first game. For a process that is about to serve."""
+        """Load Sigma ahead of its first game, and tune the whole process to serve beside it."""
+        sys.setswitchinterval(GIL_SWITCH_SECONDS)
         self._thread.submit(self._sigma)
         # All that is loaded by now stays, and a full collection that walked it would take 60 ms.
         self._thread.submit(gc.freeze)
