@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -20,6 +21,7 @@ PHRASE_BET_BITS = 4
 # While Sigma thinks, a tap waits this long for the GIL after each of its dozen system calls.
 # Python's own figure is 5 ms.
 GIL_SWITCH_SECONDS = 20e-6
+REST_FOR_EACH_SECOND_OF_THOUGHT = 4
 
 
 class Thinker:
@@ -66,4 +68,12 @@ def referee(word: str, lives: int, player: Callable[[str, str, int], Thought]) -
 
 
 def play_word(sigma: Sigma, word: str, lives: int) -> Run:
-    return referee(word, lives, lambda *board: think(sigma, *board))
+    """Sigma rests after each move, so that taps do not pile up behind a run of games."""
+
+    def move(pattern: str, misses: str, lives_left: int) -> Thought:
+        started = time.thread_time()
+        thought = think(sigma, pattern, misses, lives_left)
+        time.sleep((time.thread_time() - started) * REST_FOR_EACH_SECOND_OF_THOUGHT)
+        return thought
+
+    return referee(word, lives, move)
