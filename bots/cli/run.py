@@ -62,7 +62,7 @@ async def _serve_all(settings: Settings, adapters: dict[str, Adapter]) -> int:
         service = Service(store, Bank.load(), Thinker())
         place = await store.describe()
         # The first picture is slow to draw, and the boards that waited for it would go at once.
-        await asyncio.to_thread(pictures.png, pictures.gallows_key(0, DEFAULT_LIVES, "playing"))
+        await pictures.paint(pictures.gallows_key(0, DEFAULT_LIVES, "playing"))
 
         @cache
         def announce() -> None:

@@ -4,7 +4,6 @@ Views and modals are stopped before they are sent, so discord.py keeps none of t
 routed by its `custom_id` alone, on whichever worker gets it.
 """
 
-import asyncio
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -58,7 +57,7 @@ async def lay_out(card: Card, *, with_picture: bool = True, uploaded: str | None
     if picture:
         filename = picture_filename(picture.key)
         if picture.key != uploaded or card.attachment:
-            png = await asyncio.to_thread(pictures.png, picture.key)
+            png = await pictures.paint(picture.key)
             files.append(discord.File(BytesIO(png), filename))
         alt_text = _clip(picture.description, 256)
         item = discord.MediaGalleryItem(f"attachment://{filename}", description=alt_text)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from telegram import Message
@@ -12,9 +11,6 @@ from forca.bots import pictures
 
 # How long to wait for another chat's upload of the same picture: that chat may be stuck.
 SHARED_UPLOAD_SECONDS = 0.5
-
-# One thread: each that draws takes 20 MB for its canvas, and the process never gives that back.
-_PAINTER = ThreadPoolExecutor(1, "pictures")
 
 Send = Callable[[str | bytes], Awaitable[Message | bool]]
 
@@ -43,7 +39,7 @@ class Album:
     async def _upload(self, key: str, send: Send) -> Message | bool:
         finished = self._uploading.setdefault(key, asyncio.Event())
         try:
-            sent = await send(await asyncio.wrap_future(_PAINTER.submit(pictures.png, key)))
+            sent = await send(await pictures.paint(key))
             if isinstance(sent, Message) and sent.photo:
                 self._file_ids[key] = sent.photo[-1].file_id
             return sent

@@ -55,5 +55,5 @@ def was_close(round: Round) -> bool:
 
 
 def challenge_points(word: str) -> int:
-    """For beating Sigma, which loses half its three-letter games and hardly any long one."""
+    """For beating Sigma, which loses mostly on short words."""
     return max(1, min(CHALLENGE_POINTS_A_DAY, 3 * (len(letters_of(word)) - 2)))
