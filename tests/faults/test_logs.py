@@ -104,5 +104,5 @@ fail()
 """
     command = [sys.executable, "-c", program, WORD, "42:short"]
     ended = subprocess.run(command, capture_output=True, text=True)
-    assert (ended.returncode, ended.stderr.count("KeyError")) == (1, 3)
+    assert (ended.returncode, ended.stderr.splitlines().count("KeyError")) == (1, 3)
     assert WORD not in ended.stderr and "42:short" not in ended.stderr

@@ -59,7 +59,7 @@ async def outlast(host, outage, cause, **options):
 
 async def test_sqlite_is_locked_or_full(tmp_path):
     def connect(host):
-        return closing(sqlite3.connect(host.folder / SQLITE_FILE, 60, isolation_level=None))
+        return closing(sqlite3.connect(host.folder / SQLITE_FILE, timeout=60, isolation_level=None))
 
     @asynccontextmanager
     async def locked():
