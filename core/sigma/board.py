@@ -8,7 +8,6 @@ from forca.core.letters import ALPHABET, HIDDEN, MAX_LENGTH, SEPARATORS, fold, t
 
 DEFAULT_LIVES = 5
 BIT = {letter: 1 << index for index, letter in enumerate(ALPHABET)}
-ALL_LETTERS = (1 << len(ALPHABET)) - 1
 
 _SEPARATOR = re.compile(f"[{re.escape(SEPARATORS)}]")
 
