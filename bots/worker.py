@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
-from forca.bots import metrics
+from forca.bots import metrics, tasks
 from forca.bots.outage import Outage
 from forca.bots.turns import Turns
 from forca.core.service.world import World
@@ -69,17 +69,11 @@ class Worker:
 
     async def run(self, stop: asyncio.Event) -> None:
         self._world.on_alarm[self._queue] = self._expect
-        loop = asyncio.create_task(self._loop())
         try:
-            await stop.wait()
-            loop.cancel()
-            if self._in_flight:
-                await asyncio.wait(self._in_flight.values(), timeout=DRAIN_SECONDS)
+            await tasks.until(stop, self._loop())
+            await tasks.finish(list(self._in_flight.values()), DRAIN_SECONDS)
         finally:
-            unfinished = [loop, *self._in_flight.values()]
-            for task in unfinished:
-                task.cancel()
-            await asyncio.gather(*unfinished, return_exceptions=True)
+            await tasks.finish(list(self._in_flight.values()), 0)
 
     async def _loop(self) -> None:
         while True:

@@ -10,10 +10,10 @@ from telegram.error import BadRequest, NetworkError, TelegramError, TimedOut
 
 from forca.bots.desk import Desk
 from forca.bots.outlet import Outlet, SendFailed
+from forca.bots.tasks import finish
 from forca.bots.telegram.incoming import Incoming
 from forca.bots.telegram.markup import toast
 from forca.bots.telegram.memo import Memo
-from forca.bots.telegram.tasks import finish
 from forca.bots.view.card import Card
 from forca.core.service.events import Command, Text, Upload
 

@@ -12,13 +12,13 @@ from functools import partial
 
 from forca.bots.desk import Desk
 from forca.bots.outlet import Outlet
+from forca.bots.tasks import finish
 from forca.bots.telegram.answers import Answers
 from forca.bots.telegram.client import Client, RawUpdate
 from forca.bots.telegram.incoming import Incoming
 from forca.bots.telegram.lookups import Lookups
 from forca.bots.telegram.memo import Memo
 from forca.bots.telegram.reading import Reader
-from forca.bots.telegram.tasks import finish
 from forca.core.service.events import Migrated, Upload
 from forca.core.store.base import StoreUnavailable
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 from forca.bots.desk import Desk
 from forca.bots.settings import Settings
+from forca.bots.tasks import finish, until
 from forca.bots.telegram.client import Client, insist, make_client
 from forca.bots.telegram.intake import Intake
 from forca.bots.telegram.menus import publish_menus
 from forca.bots.telegram.outlet import TelegramOutlet
 from forca.bots.telegram.polling import Poller
-from forca.bots.telegram.tasks import finish, until
 from forca.bots.telegram.webhook import Webhook, WebhookSettings, webhook_settings
 from forca.core.service.service import Service
 

@@ -8,7 +8,7 @@ from forca.core.service.events import Event, Migrated, Submit, Surface, Tap, pla
 from forca.core.service.outcome import Outcome
 from forca.core.service.routes import dispatch
 from forca.core.service.screens import Topic, note
-from forca.core.service.transaction import Transaction, decode
+from forca.core.service.transaction import Transaction, read
 from forca.core.service.turn import Destination, Turn
 from forca.core.service.world import AlreadyApplied, World
 
@@ -34,8 +34,7 @@ class Service(World):
 
     async def categories(self, chat: str, typed: str) -> list[Topic]:
         """The chat's categories that a half-typed name could mean, keyed as /forca takes them."""
-        key = records.CONFIG
-        config = decode(key, (await self.store.read(chat, [key.name])).records.get(key.name))
+        config = await read(self.store, chat, records.CONFIG)
         found = drawing.matching(drawing.topics(self.bank, config), typed)
         return [Topic(drawing.BY_KEY + topic.key, topic.label) for topic in found]
 

@@ -23,6 +23,11 @@ def decode(key: Key[T], raw: bytes | None) -> T:
     return key.default if raw is None else msgspec.json.decode(raw, type=key.type)
 
 
+async def read(store: Store, chat_id: str, key: Key[T]) -> T:
+    """One record, outside any transaction."""
+    return decode(key, (await store.read(chat_id, [key.name])).records.get(key.name))
+
+
 class Transaction:
     """`chat` is changed in place; other records are read on demand and written through `put`."""
 
@@ -61,7 +66,7 @@ class Transaction:
         """Read another chat's record. It may change before this transaction commits."""
         if chat_id == self.chat_id:
             return await self.get(key)
-        return decode(key, (await self.store.read(chat_id, [key.name])).records.get(key.name))
+        return await read(self.store, chat_id, key)
 
     def put(self, key: Key[T], value: T) -> None:
         """Write a record. Its default value removes it."""
